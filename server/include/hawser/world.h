@@ -1,0 +1,132 @@
+/* Creating, stepping and observing a world.
+ *
+ * Use a world from one thread at a time. Separate worlds share nothing. */
+#ifndef HAWSER_WORLD_H
+#define HAWSER_WORLD_H
+
+#include <hawser/types.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum hw_numbers { HW_NUMBERS_FLOAT = 0, HW_NUMBERS_FIXED = 1 } hw_numbers;
+
+typedef enum hw_solver {
+    HW_SOLVER_DEFAULT = 0, /* for a rope, the world's; for a world, direct */
+    HW_SOLVER_DIRECT = 1,
+    HW_SOLVER_XPBD = 2,
+    HW_SOLVER_VERLET = 3
+} hw_solver;
+
+typedef enum hw_plane {
+    HW_PLANE_NONE = 0,
+    HW_PLANE_XY = 1 /* each rope keeps the z at which it starts */
+} hw_plane;
+
+/* Results are the same on each. */
+typedef enum hw_simd {
+    HW_SIMD_AUTO = 0,
+    HW_SIMD_SCALAR = 1,
+    HW_SIMD_SSE2 = 2,
+    HW_SIMD_AVX2 = 3,
+    HW_SIMD_AVX512 = 4,
+    HW_SIMD_NEON = 5
+} hw_simd;
+
+/* Air drags on ropes only while `velocity` or `gusts` is not zero. */
+typedef struct hw_wind {
+    hw_vec3 velocity;
+    double gusts; /* m/s: the most that a gust adds on each axis */
+    uint64_t seed;
+    uint64_t reserved[3];
+} hw_wind;
+
+typedef void (*hw_task)(void *context, uint32_t index);
+
+/* A scheduler to share a step among threads. `run` calls task(context, i) once for each i below
+ * `count`, in any order and on any threads, and returns when all have ended. All zero means none.
+ */
+typedef struct hw_jobs {
+    void (*run)(void *user, hw_task task, void *context, uint32_t count);
+    void *user;
+    uint32_t workers; /* the largest `count` */
+} hw_jobs;
+
+typedef struct hw_world_def {
+    uint32_t size;
+    uint32_t substeps;
+    double tick_rate; /* Hz */
+    uint64_t first_tick;
+    hw_numbers numbers;
+    hw_solver solver;
+    uint32_t passes; /* for verlet and xpbd ropes; 0 means 8 for verlet and 1 for xpbd */
+    hw_plane plane;
+    hw_vec3 gravity;
+    hw_wind wind;
+    bool sleep; /* whether ropes at rest may sleep; none does in this version */
+
+    /* How this machine runs the world. These change no result, and no checkpoint holds them. */
+    hw_simd simd;
+    hw_allocator allocator;
+    hw_jobs jobs;
+} hw_world_def;
+
+void hw_world_def_init(hw_world_def *def, size_t size);
+
+static inline hw_world_def hw_world_default(void) {
+    hw_world_def def;
+    hw_world_def_init(&def, sizeof def);
+    return def;
+}
+
+/* `error` may be NULL. */
+hw_status hw_world_create(const hw_world_def *def, hw_world **world, hw_error *error);
+void hw_world_destroy(hw_world *world);
+
+/* Advances one tick. It cannot fail, and allocates nothing. */
+void hw_world_step(hw_world *world);
+
+/* The tick that the world is at: commands applied now carry this stamp. */
+uint64_t hw_world_tick(const hw_world *world);
+
+/* Fills a def from hw_world_default() with the present settings and the SIMD path in use. */
+void hw_world_settings(const hw_world *world, hw_world_def *def);
+
+/* Kinetic plus gravitational plus elastic, in joules. */
+double hw_world_energy(const hw_world *world);
+
+/* Changes whenever the set of ropes may have changed. It is not part of the state. */
+uint64_t hw_world_revision(const hw_world *world);
+
+/* Why the last refused call on this world was refused. */
+const char *hw_world_error(const hw_world *world);
+const hw_error *hw_world_error_detail(const hw_world *world);
+
+typedef enum hw_event_type { HW_EVENT_CREATED = 1, HW_EVENT_REMOVED = 2 } hw_event_type;
+
+typedef struct hw_event {
+    uint64_t tick;
+    hw_event_type type;
+    hw_rope_id rope;
+    char rope_name[HW_MAX_NAME + 1];
+} hw_event;
+
+/* The events of the last step and of the commands applied just before it. Ropes made before a
+ * world's first step give none. A pointer lasts until the world next changes. */
+uint32_t hw_world_event_count(const hw_world *world);
+const hw_event *hw_world_event(const hw_world *world, uint32_t index);
+const char *hw_event_name(hw_event_type type);
+
+/* Whether this build and this processor can run a path. */
+bool hw_simd_available(hw_simd simd);
+
+/* The words that scenes and flags use; NULL for a value beyond the last. */
+const char *hw_simd_name(hw_simd simd);
+const char *hw_solver_name(hw_solver solver);
+const char *hw_numbers_name(hw_numbers numbers);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

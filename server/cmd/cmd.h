@@ -1,0 +1,16 @@
+/* The subcommands, and how they end and complain. */
+#ifndef HAWSER_CMD_CMD_H
+#define HAWSER_CMD_CMD_H
+
+enum { CMD_OK = 0, CMD_CHECK_FAILED = 1, CMD_BAD_INPUT = 2 };
+
+/* Prints "hawser: " and one line on standard error, with control characters escaped. Returns
+ * CMD_BAD_INPUT, so that a caller can return the call. */
+int cmd_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Each gets the arguments from its own name on, and returns the exit status. main() flushes
+ * standard output afterwards, and reports a failure to write it. */
+int cmd_check(int argc, char **argv);
+int cmd_run(int argc, char **argv);
+
+#endif

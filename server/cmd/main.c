@@ -1,0 +1,87 @@
+/* Picks the subcommand. */
+#include "base/memory.h"
+#include "cmd/cmd.h"
+#include "scene/words.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct subcommand {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} subcommand;
+
+static const subcommand subcommands[] = {
+    {"run", cmd_run, "step a scene with no network and no waiting"},
+    {"check", cmd_check, "validate scenes"},
+};
+
+int cmd_fail(const char *format, ...) {
+    char line[2048], shown[sizeof line];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "hawser: %s\n", hw_printable(line, shown, sizeof shown));
+    return CMD_BAD_INPUT;
+}
+
+static void print_help(FILE *out) {
+    fputs("Usage: hawser COMMAND [ARGUMENTS]\n\nSimulates ropes, and serves them to games.\n\n"
+          "Commands:\n",
+          out);
+    for (size_t i = 0; i < HW_COUNT_OF(subcommands); i++) {
+        fprintf(out, "  %-8s %s\n", subcommands[i].name, subcommands[i].summary);
+    }
+    fputs("\n`hawser COMMAND --help` lists a command's options; `hawser --version` prints the "
+          "version.\nExit status: 0 success, 1 a check failed, 2 bad usage or bad input.\n",
+          out);
+}
+
+static int run_subcommand(int argc, char **argv) {
+    hw_nearest nearest = {.typed = argv[0]};
+    for (size_t i = 0; i < HW_COUNT_OF(subcommands); i++) {
+        if (strcmp(argv[0], subcommands[i].name) == 0) return subcommands[i].run(argc, argv);
+        hw_nearest_offer(&nearest, subcommands[i].name);
+    }
+    if (argv[0][0] == '-') {
+        return cmd_fail("expected a command before \"%s\"; see hawser --help", argv[0]);
+    }
+    return cmd_fail("unknown command \"%s\"; did you mean \"%s\"? See hawser --help", argv[0],
+                    nearest.best);
+}
+
+static int dispatch(int argc, char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return CMD_BAD_INPUT;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("hawser %s (simulation version %" PRIu32 ")\n", hw_version(),
+               hw_simulation_version());
+        return CMD_OK;
+    }
+    bool is_help_command = strcmp(argv[1], "help") == 0;
+    if (is_help_command && argc > 2) {
+        char help[] = "--help";
+        return run_subcommand(2, (char *[]){argv[2], help, NULL});
+    }
+    if (is_help_command || strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+        print_help(stdout);
+        return CMD_OK;
+    }
+    return run_subcommand(argc - 1, argv + 1);
+}
+
+int main(int argc, char **argv) {
+    int status = dispatch(argc, argv);
+    if (fflush(stdout) != 0) {
+        return cmd_fail("cannot write to standard output: %s", strerror(errno));
+    }
+    if (ferror(stdout) && status == CMD_OK) return cmd_fail("cannot write to standard output");
+    return status;
+}

@@ -1,0 +1,98 @@
+#include "cmd/open_world.h"
+
+#include "cmd/cmd.h"
+#include "host/whole_file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+cmd_option cmd_numbers_option(cmd_world_options *options) {
+    return (cmd_option){"--numbers", "float|fixed", "number type, in place of the scene's",
+                        .choice = &options->numbers};
+}
+
+cmd_option cmd_simd_option(cmd_world_options *options) {
+    return (cmd_option){"--simd", "auto|scalar|sse2|avx2|avx512|neon",
+                        "vector path; all give the same bits (default auto)",
+                        .choice = &options->simd};
+}
+
+cmd_option cmd_threads_option(cmd_world_options *options) {
+    return (cmd_option){"--threads",
+                        "N",
+                        "threads that share a step (default 1)",
+                        .count = &options->threads,
+                        .min = 1,
+                        .max = HW_MAX_WORKERS};
+}
+
+static void refuse_simd(hw_simd wanted) {
+    char available[128] = "";
+    for (hw_simd simd = HW_SIMD_SCALAR; hw_simd_name(simd) != NULL; simd++) {
+        if (!hw_simd_available(simd)) continue;
+        size_t used = strlen(available);
+        (void)snprintf(available + used, sizeof available - used, " %s", hw_simd_name(simd));
+    }
+    cmd_fail("--simd: this machine cannot run %s; it has:%s", hw_simd_name(wanted), available);
+}
+
+bool cmd_apply_world_options(const cmd_world_options *options, hw_world_def *def, hw_pool **pool) {
+    *pool = NULL;
+    if (options->numbers >= 0) def->numbers = (hw_numbers)options->numbers;
+    def->simd = (hw_simd)options->simd;
+    if (def->simd != HW_SIMD_AUTO && !hw_simd_available(def->simd)) {
+        refuse_simd(def->simd);
+        return false;
+    }
+    if (options->threads <= 1) return true;
+
+    hw_error error;
+    if (hw_pool_create((uint32_t)options->threads, pool, &error) != HW_OK) {
+        cmd_fail("--threads: %s", error.message);
+        return false;
+    }
+    def->jobs = hw_pool_jobs(*pool);
+    return true;
+}
+
+static bool load_scene(const char *path, hw_scene **scene) {
+    hw_scene_def def = hw_scene_default();
+    hw_error error;
+    char *text = NULL;
+    if (hw_read_whole_file(path, HW_MAX_SCENE_BYTES, &text, &def.text_size, &error) != HW_OK) {
+        cmd_fail("%s: %s", path, error.message);
+        return false;
+    }
+    def.name = path;
+    def.text = text;
+    hw_status status = hw_scene_load(&def, scene, &error);
+    free(text);
+    if (status != HW_OK) cmd_fail("%s", error.message);
+    return status == HW_OK;
+}
+
+static bool create_world(cmd_world *opened, const cmd_world_options *options) {
+    hw_world_def def = hw_world_default();
+    hw_scene_settings(opened->scene, &def);
+    if (!cmd_apply_world_options(options, &def, &opened->pool)) return false;
+
+    hw_error error;
+    hw_status status = hw_scene_create_world(opened->scene, &def, &opened->world, &error);
+    if (status != HW_OK) cmd_fail("%s", error.message);
+    return status == HW_OK;
+}
+
+bool cmd_world_open(cmd_world *opened, const char *path, const cmd_world_options *options) {
+    *opened = (cmd_world){0};
+    if (load_scene(path, &opened->scene) && create_world(opened, options)) return true;
+    cmd_world_close(opened);
+    return false;
+}
+
+void cmd_world_close(cmd_world *opened) {
+    if (opened->world != NULL) hw_world_destroy(opened->world);
+    hw_pool_destroy(opened->pool);
+    hw_scene_destroy(opened->scene);
+    *opened = (cmd_world){0};
+}

@@ -1,0 +1,200 @@
+#include "cmd/report.h"
+
+#include "base/memory.h"
+#include "cmd/cmd.h"
+#include "cmd/json.h"
+#include "scene/words.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum { NAME_COLUMNS = 20, SHOWN_NAME_SIZE = 4 * HW_MAX_NAME + 1 };
+
+/* Its points and link tensions are in the report's arrays. */
+typedef struct measured_rope {
+    hw_rope_info info;
+    uint32_t point_count, tension_count;
+    double length, stretch, start_tension, end_tension, catenary_error;
+    bool hangs;
+} measured_rope;
+
+static bool fail_memory(void) {
+    cmd_fail("out of memory");
+    return false;
+}
+
+static double size_of(hw_vec3 v) {
+    return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+}
+
+static bool measure(cmd_report *report, const hw_view *view, const hw_world *world, hw_rope_id id,
+                    measured_rope *rope) {
+    *rope = (measured_rope){.info.size = sizeof rope->info};
+    (void)view->describe(view->source, id, &rope->info);
+    uint32_t links = rope->info.links;
+    if (!hw_reserve(NULL, &report->points, &report->point_capacity, links + 1, sizeof(hw_vec3)) ||
+        !hw_reserve(NULL, &report->tensions, &report->tension_capacity, links, sizeof(double))) {
+        return fail_memory();
+    }
+    rope->point_count = view->points(view->source, id, report->points, links + 1);
+    for (uint32_t i = 1; i < rope->point_count; i++) {
+        hw_vec3 a = report->points[i - 1], b = report->points[i];
+        rope->length += size_of((hw_vec3){b.x - a.x, b.y - a.y, b.z - a.z});
+    }
+    rope->stretch = rope->length / rope->info.rest_length - 1;
+    rope->start_tension = size_of(rope->info.start_force);
+    rope->end_tension = size_of(rope->info.end_force);
+    if (world != NULL) {
+        rope->tension_count = hw_rope_tensions(world, id, report->tensions, links);
+        rope->hangs = hw_rope_catenary_error(world, id, &rope->catenary_error);
+    }
+    return true;
+}
+
+static void print_member(const char *name, double value) {
+    printf(", \"%s\": ", name);
+    cmd_json_number(stdout, value);
+}
+
+static void print_list(const char *name, const double *values, uint32_t count) {
+    printf(", \"%s\": [", name);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i > 0) fputs(", ", stdout);
+        cmd_json_number(stdout, values[i]);
+    }
+    putchar(']');
+}
+
+static void print_json_rope(const cmd_report *report, const measured_rope *rope) {
+    fputs("{\"name\": ", stdout);
+    cmd_json_string(stdout, rope->info.name);
+    print_member("rest_length", rope->info.rest_length);
+    print_member("length", rope->length);
+    print_member("stretch", rope->stretch);
+    if (rope->hangs) print_member("catenary_error", rope->catenary_error);
+    if (!report->no_tension) {
+        print_list("tension", (double[]){rope->start_tension, rope->end_tension}, 2);
+    }
+    if (!report->summary) {
+        if (rope->tension_count > 0) {
+            print_list("link_tension", report->tensions, rope->tension_count);
+        }
+        fputs(", \"points\": [", stdout);
+        for (uint32_t i = 0; i < rope->point_count; i++) {
+            if (i > 0) fputs(", ", stdout);
+            cmd_json_vector(stdout, report->points[i]);
+        }
+        putchar(']');
+    }
+    putchar('}');
+}
+
+static bool print_json(cmd_report *report, const hw_view *view, const hw_world *world) {
+    uint64_t tick = view->tick(view->source);
+    printf("{\"tick\": %" PRIu64, tick);
+    print_member("time", (double)tick / view->tick_rate);
+    if (world != NULL) {
+        printf(", \"hash\": \"%016" PRIx64 "\"", hw_world_hash(world));
+        print_member("energy", hw_world_energy(world));
+    }
+    fputs(", \"ropes\": [", stdout);
+    const char *separator = "";
+    for (hw_rope_id id = {0}; view->next(view->source, &id); separator = ", ") {
+        measured_rope rope;
+        if (!measure(report, view, world, id, &rope)) return false;
+        fputs(separator, stdout);
+        print_json_rope(report, &rope);
+    }
+    fputs("], \"bodies\": [], \"events\": [", stdout);
+    for (uint32_t i = 0; i < report->event_count; i++) {
+        const hw_event *event = &report->events[i];
+        const char *type = hw_event_name(event->type);
+        printf("%s{\"tick\": %" PRIu64 ", \"type\": \"%s\", \"rope\": ", i > 0 ? ", " : "",
+               event->tick, type != NULL ? type : "unknown");
+        cmd_json_string(stdout, event->rope_name);
+        putchar('}');
+    }
+    fputs("]}\n", stdout);
+    return true;
+}
+
+/* Pads by characters, where printf() would pad by bytes. */
+static void print_name_cell(const char *name) {
+    char shown[SHOWN_NAME_SIZE];
+    int padding = NAME_COLUMNS;
+    for (const char *next = hw_printable(name, shown, sizeof shown); *next != '\0'; next++) {
+        padding -= ((unsigned char)*next & 0xc0) != 0x80;
+    }
+    printf("  %s%*s", shown, padding > 0 ? padding : 0, "");
+}
+
+static void print_cell(bool known, int decimals, double value) {
+    if (known) {
+        printf(" %12.*f", decimals, value);
+    } else {
+        printf(" %12s", "-");
+    }
+}
+
+static void print_table_rope(const cmd_report *report, const measured_rope *rope) {
+    print_name_cell(rope->info.name);
+    printf(" %6" PRIu32, rope->info.links);
+    print_cell(true, 4, rope->length);
+    print_cell(true, 4, 100 * rope->stretch);
+    print_cell(rope->hangs, 3, 1000 * rope->catenary_error);
+    print_cell(!report->no_tension, 2, rope->start_tension);
+    print_cell(!report->no_tension, 2, rope->end_tension);
+    putchar('\n');
+}
+
+static bool print_table(cmd_report *report, const hw_view *view, const hw_world *world) {
+    uint64_t tick = view->tick(view->source);
+    printf("tick %" PRIu64 "  time %.3f s", tick, (double)tick / view->tick_rate);
+    if (world != NULL) {
+        printf("  energy %.4f J  hash %016" PRIx64, hw_world_energy(world), hw_world_hash(world));
+    }
+    printf("\n  %-*s %6s %12s %12s %12s %12s %12s\n", NAME_COLUMNS, "rope", "links", "length m",
+           "stretch %", "catenary mm", "start N", "end N");
+    for (hw_rope_id id = {0}; view->next(view->source, &id);) {
+        measured_rope rope;
+        if (!measure(report, view, world, id, &rope)) return false;
+        print_table_rope(report, &rope);
+    }
+    for (uint32_t i = 0; i < report->event_count; i++) {
+        const hw_event *event = &report->events[i];
+        const char *type = hw_event_name(event->type);
+        char shown[SHOWN_NAME_SIZE];
+        printf("  at tick %" PRIu64 ": %s %s\n", event->tick, type != NULL ? type : "unknown",
+               hw_printable(event->rope_name, shown, sizeof shown));
+    }
+    return true;
+}
+
+bool cmd_report_gather(cmd_report *report, const hw_view *view) {
+    uint32_t count = view->event_count(view->source);
+    if (!hw_reserve(NULL, &report->events, &report->event_capacity,
+                    (size_t)report->event_count + count, sizeof(hw_event))) {
+        return fail_memory();
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        report->events[report->event_count++] = *view->event(view->source, i);
+    }
+    return true;
+}
+
+bool cmd_report_print(cmd_report *report, const hw_view *view, const hw_world *world) {
+    if (!(report->json ? print_json : print_table)(report, view, world)) return false;
+    report->event_count = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout)) return true;
+    cmd_fail("cannot write to standard output: %s", strerror(errno));
+    return false;
+}
+
+void cmd_report_free(cmd_report *report) {
+    hw_release(NULL, report->events);
+    hw_release(NULL, report->points);
+    hw_release(NULL, report->tensions);
+    *report = (cmd_report){0};
+}

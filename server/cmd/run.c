@@ -1,0 +1,72 @@
+/* hawser run: steps a scene as fast as it goes, and reports on it. */
+#include "base/memory.h"
+#include "cmd/cmd.h"
+#include "cmd/open_world.h"
+#include "cmd/report.h"
+
+#include <math.h>
+
+#define MAX_SECONDS 1e9
+
+typedef struct run {
+    double seconds;
+    uint64_t every; /* 0 reports the last tick only */
+    cmd_world opened;
+    cmd_report report;
+} run;
+
+static int step(run *self) {
+    hw_error error;
+    if (hw_scene_apply_script(self->opened.scene, self->opened.world, &error) != HW_OK) {
+        return cmd_fail("%s", error.message);
+    }
+    hw_world_step(self->opened.world);
+    return CMD_OK;
+}
+
+static int step_and_report(run *self) {
+    const hw_world *world = self->opened.world;
+    hw_view view = hw_view_of_world(world);
+    uint64_t last_tick = (uint64_t)round(self->seconds * view.tick_rate);
+    for (uint64_t tick = 0; tick < last_tick; tick++) {
+        bool due = self->every != 0 && tick % self->every == 0;
+        if (due && !cmd_report_print(&self->report, &view, world)) return CMD_BAD_INPUT;
+        int status = step(self);
+        if (status != CMD_OK) return status;
+        if (!cmd_report_gather(&self->report, &view)) return CMD_BAD_INPUT;
+    }
+    return cmd_report_print(&self->report, &view, world) ? CMD_OK : CMD_BAD_INPUT;
+}
+
+int cmd_run(int argc, char **argv) {
+    run self = {0};
+    cmd_world_options world_options = cmd_world_options_default();
+    const cmd_option options[] = {
+        {"--seconds", "S", "simulated time", .number = &self.seconds, .max = MAX_SECONDS,
+         .required = true},
+        {"--every", "TICKS", "also report tick 0 and each multiple of this", .count = &self.every,
+         .min = 1},
+        {"--json", NULL, "print one JSON object a line", .flag = &self.report.json},
+        {"--summary", NULL, "leave points and link tensions out of the JSON",
+         .flag = &self.report.summary},
+        cmd_numbers_option(&world_options),
+        cmd_simd_option(&world_options),
+        cmd_threads_option(&world_options),
+    };
+    const cmd_usage usage = {
+        .operands = "SCENE",
+        .about = "Steps a scene with no network and no waiting, and reports on its last tick.",
+        .min_operands = 1,
+        .max_operands = 1,
+        .options = options,
+        .option_count = HW_COUNT_OF(options),
+    };
+    cmd_arguments arguments;
+    if (!cmd_parse(&usage, argc, argv, &arguments)) return arguments.exit_status;
+    if (!cmd_world_open(&self.opened, arguments.operands[0], &world_options)) return CMD_BAD_INPUT;
+
+    int status = step_and_report(&self);
+    cmd_report_free(&self.report);
+    cmd_world_close(&self.opened);
+    return status;
+}

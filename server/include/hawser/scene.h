@@ -1,0 +1,59 @@
+/* Scenes: YAML text that becomes a world, and a script of commands for it.
+ *
+ * Every error's message starts with "name:line:column: key: ", and its `field` is that key. `error`
+ * may be NULL. A loaded scene never changes, so any number of worlds and threads may share it. */
+#ifndef HAWSER_SCENE_H
+#define HAWSER_SCENE_H
+
+#include <hawser/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define HW_MAX_SCENE_BYTES 67108864 /* 64 MiB */
+#define HW_MAX_SCENE_DEPTH 32
+#define HW_MAX_SCENE_VALUES 8000000 /* keys, values, lists and maps, with aliases expanded */
+
+typedef struct hw_scene hw_scene;
+
+typedef struct hw_scene_def {
+    uint32_t size;
+    const char *name; /* what messages call the text, such as its path; may be NULL */
+    const void *text; /* UTF-8 or UTF-16; not needed after loading */
+    size_t text_size;
+    hw_allocator allocator; /* for the scene and its worlds; libyaml's own buffers use malloc */
+} hw_scene_def;
+
+void hw_scene_def_init(hw_scene_def *def, size_t size);
+
+static inline hw_scene_def hw_scene_default(void) {
+    hw_scene_def def;
+    hw_scene_def_init(&def, sizeof def);
+    return def;
+}
+
+/* Checks the syntax, the keys and the kinds of value. hw_scene_create_world() judges the rest. */
+hw_status hw_scene_load(const hw_scene_def *def, hw_scene **scene, hw_error *error);
+void hw_scene_destroy(hw_scene *scene);
+
+/* Fills a def from hw_world_default() with the scene's `world` section. */
+void hw_scene_settings(const hw_scene *scene, hw_world_def *def);
+
+/* Creates a world with the scene's ropes, and proves that the whole script applies to it. `def` is
+ * from hw_scene_settings(), changed as the caller likes, or NULL for the scene's own. */
+hw_status hw_scene_create_world(const hw_scene *scene, const hw_world_def *def, hw_world **world,
+                                hw_error *error);
+
+/* Adds the scene's ropes to a world that exists, or on failure removes those that it added. */
+hw_status hw_scene_add_ropes(const hw_scene *scene, hw_world *world, hw_error *error);
+
+/* Applies the script's commands for the world's present tick: call it once before each step. It
+ * keeps no state, so it works after a restore. A command can be refused only if something else
+ * changed the world; the others still apply, and the first refusal is returned. */
+hw_status hw_scene_apply_script(const hw_scene *scene, hw_world *world, hw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,6 +1,7 @@
 #include "scene/decimal.h"
 
-#include <fenv.h>
+#include "scene/rounding.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -42,10 +43,9 @@ bool hw_parse_decimal(const char *text, double *value) {
     if (digits == 0 || !read_exponent(text, &exponent)) return false;
     (void)snprintf(plain + digits + 1, sizeof plain - digits - 1, "e%d", exponent - decimals);
 
-    int callers_rounding = fegetround();
-    (void)fesetround(FE_TONEAREST);
+    int callers_rounding = hw_round_to_nearest();
     *value = strtod(plain, NULL);
-    (void)fesetround(callers_rounding);
+    hw_rounding_restore(callers_rounding);
     return true;
 }
 

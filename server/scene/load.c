@@ -1,0 +1,83 @@
+/* From text to a scene. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "scene/read.h"
+#include "scene/rounding.h"
+
+void hw_scene_def_init(hw_scene_def *def, size_t size) {
+    const hw_scene_def defaults = {0};
+    hw_copy_sized(def, size, &defaults, sizeof defaults);
+}
+
+static hw_status read_unsupported_section(hw_reading *reading, const hw_value *value,
+                                          void *target) {
+    const hw_scene *scene = target;
+    if (value->node->kind != HW_NODE_TEXT && value->node->child_count == 0) return HW_OK;
+    reading->solver = scene->settings.solver;
+    for (uint32_t i = 0; i < scene->rope_count; i++) {
+        hw_solver own = scene->ropes[i].def.solver;
+        if (own == HW_SOLVER_VERLET || own == HW_SOLVER_XPBD) reading->solver = own;
+    }
+    return hw_read_unsupported(reading, value, target);
+}
+
+/* In the order in which each needs the others. */
+static const hw_key sections[] = {
+    {"world", hw_read_world, 0, false},
+    {"ropes", hw_read_ropes, 0, false},
+    {"colliders", read_unsupported_section, 0, false},
+    {"bodies", read_unsupported_section, 0, false},
+    {"pulleys", read_unsupported_section, 0, false},
+    {"script", hw_read_script, 0, false},
+    {0},
+};
+
+static hw_status read_scene(hw_scene *scene, const hw_scene_def *def, hw_error *error) {
+    scene->settings = hw_world_default();
+    scene->settings.allocator = def->allocator;
+    HW_TRY(hw_document_parse(&scene->document, def, error));
+    hw_reading reading = {.scene = scene, .error = error};
+    hw_value root = hw_value_root(&scene->document);
+    return hw_read_map(&reading, &root, sections, scene);
+}
+
+hw_status hw_scene_load(const hw_scene_def *def, hw_scene **scene, hw_error *error) {
+    *scene = NULL;
+    if (def == NULL || def->size == 0) {
+        return hw_fail(error, HW_INVALID, "size", "expected a def from hw_scene_default()");
+    }
+    hw_scene_def whole = hw_scene_default();
+    hw_copy_sized(&whole, sizeof whole, def, def->size);
+    if (whole.text == NULL && whole.text_size > 0) {
+        return hw_fail(error, HW_INVALID, "text", "text is NULL, but text_size is not 0");
+    }
+    hw_scene *loaded = hw_allocate(&whole.allocator, 1, sizeof *loaded);
+    if (loaded == NULL) return hw_fail_memory(error);
+
+    int callers_rounding = hw_round_to_nearest();
+    hw_status status = read_scene(loaded, &whole, error);
+    hw_rounding_restore(callers_rounding);
+    if (status == HW_OK) {
+        *scene = loaded;
+    } else {
+        hw_scene_destroy(loaded);
+    }
+    return status;
+}
+
+void hw_scene_destroy(hw_scene *scene) {
+    if (scene == NULL) return;
+    hw_allocator allocator = scene->settings.allocator;
+    for (uint32_t i = 0; i < scene->rope_count; i++) {
+        hw_release(&allocator, (void *)scene->ropes[i].def.via);
+        hw_release(&allocator, (void *)scene->ropes[i].def.loads);
+    }
+    hw_release(&allocator, scene->ropes);
+    hw_release(&allocator, scene->cues);
+    hw_document_free(&scene->document);
+    hw_release(&allocator, scene);
+}
+
+void hw_scene_settings(const hw_scene *scene, hw_world_def *def) {
+    hw_copy_sized(def, def->size, &scene->settings, sizeof scene->settings);
+}

@@ -1,0 +1,146 @@
+/* Reading maps and lists. */
+#include "scene/read.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "scene/words.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_KEYS = 63, KEY_LIST_SIZE = 224 };
+
+static const char *list_keys(const hw_key *keys, char *out) {
+    out[0] = '\0';
+    for (const hw_key *key = keys; key->name != NULL; key++) {
+        if (key->read == hw_read_unsupported) continue;
+        size_t used = strlen(out);
+        (void)snprintf(out + used, KEY_LIST_SIZE - used, "%s%s", used > 0 ? ", " : "", key->name);
+    }
+    return out;
+}
+
+/* Slips of syntax that YAML reads as a strange key. */
+static const char *explain_slip(const hw_value *member, const char *name) {
+    if (name[0] >= '0' && name[0] <= '9') return "write a decimal with a point, as 1.5";
+    if (strchr(name, ':') != NULL) return "put a space after the colon";
+    if (strstr(name, "\xc2\xa0") != NULL) return "it holds a no-break space";
+    if (member->node->is_anchored && strchr(member->path, '.') == NULL) {
+        return "a key that only holds anchors must start with x-";
+    }
+    return NULL;
+}
+
+static hw_status fail_unknown(hw_reading *reading, const hw_value *member, const char *name,
+                              const hw_key *keys) {
+    const char *slip = explain_slip(member, name);
+    if (slip != NULL) {
+        return hw_value_fail(member, reading->error, HW_INVALID, "unknown key; %s", slip);
+    }
+    hw_nearest nearest = {.typed = name};
+    for (const hw_key *key = keys; key->name != NULL; key++) hw_nearest_offer(&nearest, key->name);
+    char known[KEY_LIST_SIZE];
+    return hw_value_fail(member, reading->error, HW_INVALID,
+                         "unknown key; did you mean \"%s\"? Expected one of: %s", nearest.best,
+                         list_keys(keys, known));
+}
+
+static hw_status check_keys(hw_reading *reading, const hw_value *map, const hw_key *keys);
+
+/* The document's bound on depth bounds the recursion. */
+static hw_status check_merged(hw_reading *reading, const hw_value *merged, const hw_key *keys) {
+    if (merged->node->kind == HW_NODE_MAP) return check_keys(reading, merged, keys);
+    if (merged->node->kind != HW_NODE_LIST) {
+        return hw_value_expected(merged, reading->error, "a map to merge, or a list of them");
+    }
+    for (hw_value item = {0}; hw_value_next_item(merged, &item);) {
+        HW_TRY(check_merged(reading, &item, keys));
+    }
+    return HW_OK;
+}
+
+static hw_status check_keys(hw_reading *reading, const hw_value *map, const hw_key *keys) {
+    uint32_t first_line[MAX_KEYS + 1] = {0}; /* the slot after the table's keys is the merge's */
+    const char *name = NULL;
+    for (hw_value member = {0}; hw_value_next_member(map, &member, &name);) {
+        bool is_merge = strcmp(name, HW_MERGE_KEY) == 0;
+        if (map->path[0] == '\0' && strncmp(name, "x-", 2) == 0) continue;
+
+        size_t slot = 0;
+        while (keys[slot].name != NULL && strcmp(keys[slot].name, name) != 0) slot++;
+        if (keys[slot].name == NULL && !is_merge) return fail_unknown(reading, &member, name, keys);
+        if (first_line[slot] != 0) {
+            return hw_value_fail(&member, reading->error, HW_INVALID,
+                                 "this key is given twice; the first is on line %" PRIu32,
+                                 first_line[slot]);
+        }
+        first_line[slot] = member.mark.line;
+        if (is_merge) {
+            memcpy(member.path, map->path, sizeof member.path);
+            HW_TRY(check_merged(reading, &member, keys));
+        }
+    }
+    return HW_OK;
+}
+
+hw_status hw_read_map(hw_reading *reading, const hw_value *map, const hw_key *keys, void *target) {
+    if (map->node->kind != HW_NODE_MAP && map->node->kind != HW_NODE_NULL) {
+        char known[KEY_LIST_SIZE], what[KEY_LIST_SIZE + 32];
+        (void)snprintf(what, sizeof what, "a map (%s)", list_keys(keys, known));
+        return hw_value_expected(map, reading->error, what);
+    }
+    HW_TRY(check_keys(reading, map, keys));
+    for (const hw_key *key = keys; key->name != NULL; key++) {
+        hw_value member;
+        if (hw_value_find(map, key->name, &member)) {
+            HW_TRY(key->read(reading, &member, (char *)target + key->offset));
+        } else if (key->required) {
+            return hw_value_fail(map, reading->error, HW_INVALID, "expected the key \"%s\"",
+                                 key->name);
+        }
+    }
+    return HW_OK;
+}
+
+hw_status hw_read_one_of(hw_reading *reading, const hw_value *map, const char *first,
+                         const char *second) {
+    hw_value member = *map;
+    bool has_first = hw_value_find(map, first, NULL);
+    if (has_first != hw_value_find(map, second, &member)) return HW_OK;
+    return hw_value_fail(&member, reading->error, HW_INVALID, "expected the key \"%s\" or \"%s\"%s",
+                         first, second, has_first ? ", not both" : "");
+}
+
+hw_status hw_read_list(hw_reading *reading, const hw_value *list, hw_reader *read, size_t item_size,
+                       void *items, uint32_t *count) {
+    if (list->node->kind != HW_NODE_LIST && list->node->kind != HW_NODE_NULL) {
+        return hw_value_expected(list, reading->error, "a list (each entry after \"- \")");
+    }
+
+    /* Grown as entries prove good, so that a long list of nonsense costs no memory. */
+    uint32_t capacity = 0;
+    for (hw_value item = {0}; hw_value_next_item(list, &item);) {
+        if (!hw_reserve(&list->document->allocator, items, &capacity, *count + 1, item_size)) {
+            return hw_fail_memory(reading->error);
+        }
+        char *array = NULL;
+        memcpy(&array, items, sizeof array);
+        HW_TRY(read(reading, &item, array + (*count)++ * item_size));
+    }
+    return HW_OK;
+}
+
+hw_status hw_read_unsupported(hw_reading *reading, const hw_value *value, void *target) {
+    (void)target;
+    const char *dot = strrchr(value->path, '.');
+    const char *feature = dot != NULL ? dot + 1 : value->path;
+    if (reading->solver == HW_SOLVER_VERLET || reading->solver == HW_SOLVER_XPBD) {
+        return hw_value_fail(value, reading->error, HW_UNSUPPORTED,
+                             "\"%s\" is not supported in this version, nor by the %s solver, "
+                             "which takes only pins, loads and wind",
+                             feature, hw_solver_name(reading->solver));
+    }
+    return hw_value_fail(value, reading->error, HW_UNSUPPORTED,
+                         "\"%s\" is not supported in this version", feature);
+}

@@ -135,7 +135,8 @@ static hw_status end_node(builder *self) {
 }
 
 static hw_status add_alias(builder *self, const yaml_char_t *name) {
-    for (uint32_t i = *bucket_of(self, name); i != 0; i = self->anchors[i - 1].earlier) {
+    uint32_t latest = self->anchors != NULL ? *bucket_of(self, name) : 0;
+    for (uint32_t i = latest; i != 0; i = self->anchors[i - 1].earlier) {
         const anchor *found = &self->anchors[i - 1];
         if (strcmp(self->document->text + found->name, (const char *)name) != 0) continue;
         if (found->extent.values == 0)

@@ -1,0 +1,87 @@
+# The same bits everywhere. The host writes each example scene out as commands; on each target the
+# world library alone steps them, and must give the hashes in tests/cross/hashes.txt.
+
+SCENES := $(sort $(wildcard configs/scenes/*.yaml configs/scenes/*.yml configs/scenes/*.json))
+CROSS := $(BUILD)/cross
+STEPPER_OBJECTS := $(call objects_of,tests/cross/stepper.c)
+
+$(BUILD)/cross-export: $(EXPORT_OBJECTS) $(BUILD)/obj/server/host/whole_file.o $(BUILD)/libhawser.a
+	$(call link,$(SERVER_LIBS))
+
+# Windows needs the suffix, and nothing else minds it.
+$(BUILD)/stepper.exe: $(STEPPER_OBJECTS) $(BUILD)/libhawser-world.a
+	$(call link,)
+-include $(STEPPER_OBJECTS:.o=.d)
+
+# The folder changes when a scene leaves it.
+$(CROSS)/hashes.txt: $(BUILD)/cross-export $(SCENES) configs/scenes
+	@mkdir -p $(@D)
+	$(quiet)$< $(CROSS)/cases.bin $(SCENES) > $@
+
+# Each target has build_NAME, which are its settings for make, and may have run_NAME.
+define compiler_target
+CROSS_TARGETS += $(1)$(2)
+build_$(1)$(2) := CC=$(1) CFLAGS=$(2)
+endef
+define qemu_target
+CROSS_TARGETS += $(1)
+build_$(1) := CC=$(2)-gcc AR=$(2)-ar CFLAGS=-O2 LDFLAGS=-static
+run_$(1) := qemu-$(3)
+endef
+CROSS_TARGETS := wasm32
+$(foreach compiler,gcc clang,$(foreach level,-O0 -O3,\
+  $(eval $(call compiler_target,$(compiler),$(level)))))
+$(eval $(call qemu_target,aarch64,aarch64-linux-gnu,aarch64))
+$(eval $(call qemu_target,armhf,arm-linux-gnueabihf,arm))
+$(eval $(call qemu_target,i686,i686-linux-gnu,i386))
+$(eval $(call qemu_target,riscv64,riscv64-linux-gnu,riscv64))
+$(eval $(call qemu_target,s390x,s390x-linux-gnu,s390x))
+
+# The system's ar cannot index WebAssembly objects.
+build_wasm32 := CC=clang AR=llvm-ar CFLAGS=-O2 \
+  TARGET_FLAGS=--target=wasm32-wasi LDFLAGS=-Wl,--strip-debug
+run_wasm32 := node --no-warnings --experimental-wasi-unstable-preview1 tests/cross/wasi.mjs
+
+build_windows := CC=x86_64-w64-mingw32-gcc AR=x86_64-w64-mingw32-ar CFLAGS=-O2 LDFLAGS=-static
+run_windows := WINEPREFIX=$(abspath $(CROSS))/wine WINEDEBUG=-all wine
+
+CROSS_CHECKS := $(addprefix cross-,$(CROSS_TARGETS) windows)
+
+.PHONY: test-cross test-windows test-hashes pin-hashes pins-match cross-replay \
+  $(CROSS_CHECKS)
+test-cross:
+	@.ci/packages install build cross
+	@$(MAKE) $(PARALLEL) --keep-going --output-sync=target $(CROSS_TARGETS:%=cross-%) cross-replay
+
+test-windows:
+	@.ci/packages install build windows
+	@$(MAKE) $(PARALLEL) cross-windows
+
+pin-hashes:
+	@.ci/packages install build
+	@$(MAKE) $(PARALLEL) $(CROSS)/hashes.txt
+	@tests/cross/pins $(if $(FORCE),overwrite,update) tests/cross/hashes.txt $(CROSS)/hashes.txt
+
+pins-match: $(CROSS)/hashes.txt
+	@tests/cross/pins check tests/cross/hashes.txt $<
+
+# The part that needs no other compiler, for `make test`.
+test-hashes: pins-match $(BUILD)/stepper.exe
+	$(quiet)$(BUILD)/stepper.exe host $(CROSS)/cases.bin tests/cross/hashes.txt
+	$(quiet)tests/cross/self-test $(BUILD)/stepper.exe $(CROSS)/cases.bin
+
+$(CROSS_CHECKS): cross-%: pins-match
+	@$(MAKE) --silent BUILD=$(CROSS)/$* $(build_$*) WERROR=1 $(CROSS)/$*/stepper.exe
+	$(quiet)$(run_$*) $(CROSS)/$*/stepper.exe $* $(CROSS)/cases.bin tests/cross/hashes.txt
+
+SYSROOT := $(CROSS)/arm64-libraries
+$(SYSROOT)/unpacked: tests/cross/unpack-arm64
+	$(quiet)$< $(@D)
+	@touch $@
+
+# It goes after cross-aarch64, whose objects it shares.
+cross-replay: cross-aarch64 $(BUILD)/hawser $(SYSROOT)/unpacked
+	@$(MAKE) --silent BUILD=$(CROSS)/aarch64 $(build_aarch64) WERROR=1 \
+	  CPPFLAGS="-isystem $(SYSROOT)/usr/include" LDFLAGS=-L$(SYSROOT)/usr/lib/aarch64-linux-gnu \
+	  $(CROSS)/aarch64/hawser
+	$(quiet)tests/cross/replay $(BUILD)/hawser $(CROSS)/aarch64/hawser $(SCENES)

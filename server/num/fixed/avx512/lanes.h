@@ -1,0 +1,22 @@
+/* Eight lanes of fixed point on AVX-512F. */
+#ifndef HAWSER_NUM_LANES_H
+#define HAWSER_NUM_LANES_H
+
+#include "real.h"
+
+#include <immintrin.h>
+
+#define LANES 8
+typedef uint64_t wide __attribute__((vector_size(64)));
+
+INLINE wide multiply_low_halves(wide a, wide b) {
+    return (wide)_mm512_mul_epu32((__m512i)a, (__m512i)b);
+}
+
+INLINE bool m_any(wide a) {
+    return _mm512_test_epi64_mask((__m512i)a, (__m512i)a) != 0;
+}
+
+#include "vector.h"
+
+#endif

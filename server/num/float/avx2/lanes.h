@@ -1,0 +1,59 @@
+/* Eight lanes of float on AVX2. */
+#ifndef HAWSER_NUM_LANES_H
+#define HAWSER_NUM_LANES_H
+
+#include "real.h"
+
+#include <immintrin.h>
+
+#define LANES 8
+typedef __m256 wide;
+typedef __m256 mask;
+
+#include "operators.h"
+
+INLINE wide w_splat(real value) {
+    return _mm256_set1_ps(value);
+}
+
+INLINE wide w_sqrt(wide a) {
+    return _mm256_sqrt_ps(a);
+}
+
+INLINE wide w_abs(wide a) {
+    return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), a);
+}
+
+INLINE wide w_min(wide a, wide b) {
+    return _mm256_min_ps(a, b);
+}
+
+INLINE wide w_max(wide a, wide b) {
+    return _mm256_max_ps(a, b);
+}
+
+INLINE mask w_less(wide a, wide b) {
+    return _mm256_cmp_ps(a, b, _CMP_LT_OQ);
+}
+
+INLINE wide w_select(mask choose, wide a, wide b) {
+    return _mm256_blendv_ps(b, a, choose);
+}
+
+INLINE mask m_and(mask a, mask b) {
+    return _mm256_and_ps(a, b);
+}
+
+INLINE mask m_or(mask a, mask b) {
+    return _mm256_or_ps(a, b);
+}
+
+INLINE mask m_select(mask choose, mask a, mask b) {
+    return w_select(choose, a, b);
+}
+
+INLINE bool m_any(mask a) {
+    return _mm256_movemask_ps(a) != 0;
+}
+
+#endif

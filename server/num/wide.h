@@ -1,0 +1,79 @@
+/* The wide number, with one rope in each lane, and its vectors and symmetric matrices.
+ *
+ * The include path picks lanes.h, which gives LANES, the types `wide` and `mask`, and:
+ *
+ *   w_splat w_add w_sub w_mul w_div w_sqrt w_abs w_min w_max w_less w_select
+ *   m_and m_or m_select m_any
+ *
+ * Each gives the same bits in every variant of a number type. w_min(a, b) is a < b ? a : b, and
+ * w_max(a, b) is a > b ? a : b, so each gives b when a is NaN. */
+#ifndef HAWSER_NUM_WIDE_H
+#define HAWSER_NUM_WIDE_H
+
+#include "lanes.h"
+
+#define W(constant) w_splat(REAL(constant))
+
+_Static_assert(sizeof(wide) == LANES * sizeof(real), "a wide is an array of reals in memory");
+
+typedef struct wide3 {
+    wide x, y, z;
+} wide3;
+
+typedef struct symmetric3 {
+    wide xx, yy, zz, xy, xz, yz;
+} symmetric3;
+
+INLINE mask m_none(void) {
+    return w_less(W(0), W(0));
+}
+
+INLINE mask m_all(void) {
+    return w_less(W(0), W(1));
+}
+
+INLINE wide w_clamp(wide value, wide limit) {
+    return w_min(w_max(value, w_sub(W(0), limit)), limit);
+}
+
+INLINE wide3 v_zero(void) {
+    return (wide3){W(0), W(0), W(0)};
+}
+
+INLINE wide3 v_add(wide3 a, wide3 b) {
+    return (wide3){w_add(a.x, b.x), w_add(a.y, b.y), w_add(a.z, b.z)};
+}
+
+INLINE wide3 v_sub(wide3 a, wide3 b) {
+    return (wide3){w_sub(a.x, b.x), w_sub(a.y, b.y), w_sub(a.z, b.z)};
+}
+
+INLINE wide3 v_scale(wide3 a, wide factor) {
+    return (wide3){w_mul(a.x, factor), w_mul(a.y, factor), w_mul(a.z, factor)};
+}
+
+INLINE wide v_dot(wide3 a, wide3 b) {
+    return w_add(w_add(w_mul(a.x, b.x), w_mul(a.y, b.y)), w_mul(a.z, b.z));
+}
+
+INLINE wide3 v_select(mask choose, wide3 a, wide3 b) {
+    return (wide3){w_select(choose, a.x, b.x), w_select(choose, a.y, b.y),
+                   w_select(choose, a.z, b.z)};
+}
+
+INLINE wide3 v_clamp(wide3 a, wide limit) {
+    return (wide3){w_clamp(a.x, limit), w_clamp(a.y, limit), w_clamp(a.z, limit)};
+}
+
+INLINE wide3 s_apply(const symmetric3 *m, wide3 v) {
+    return (wide3){v_dot((wide3){m->xx, m->xy, m->xz}, v), v_dot((wide3){m->xy, m->yy, m->yz}, v),
+                   v_dot((wide3){m->xz, m->yz, m->zz}, v)};
+}
+
+/* What the number types do best in different ways:
+ *
+ *   v_length(v)
+ *   s_factor(S, w, &G, &P)    G = inverse(S + w I) and P = w G S, for positive definite S */
+#include "algebra.h"
+
+#endif

@@ -1,0 +1,68 @@
+/* A batch of ropes that are stepped together, one in each lane, and the kernels that step it.
+ *
+ * Inside a batch each rope has its own units: its nominal link length, that link's mass, and its
+ * substep are all 1. Float and fixed point then see numbers of the same size for any rope. */
+#ifndef HAWSER_SOLVER_BATCH_H
+#define HAWSER_SOLVER_BATCH_H
+
+#include <hawser/world.h>
+
+#define HW_MAX_LANES 16
+
+/* A batch's cells are its terms, then a row of columns for each particle. Every term and column
+ * holds one real for each lane. */
+typedef enum hw_term {
+    /* What the last tick reported, which is state. */
+    HW_TERM_START_FORCE,
+    HW_TERM_END_FORCE = HW_TERM_START_FORCE + 3,
+    HW_TERM_RECOVERIES = HW_TERM_END_FORCE + 3,
+    /* The rest follow from the rope's properties and the world's settings. */
+    HW_TERM_LINKS,
+    HW_TERM_GRAVITY,
+    HW_TERM_DAMPING = HW_TERM_GRAVITY + 3,
+    HW_TERM_MAX_STEP,
+    HW_TERM_RESPONSE,
+    HW_TERM_TAKE_UP,
+    HW_TERM_AIR_DRAG,
+    HW_TERM_WIND,
+    HW_TERM_WIND_SLOPE = HW_TERM_WIND + 3,
+    HW_TERM_COUNT = HW_TERM_WIND_SLOPE + 3
+} hw_term;
+
+typedef enum hw_column {
+    HW_COLUMN_POSITION,
+    HW_COLUMN_STEP = HW_COLUMN_POSITION + 3,
+    HW_COLUMN_INVERSE_MASS = HW_COLUMN_STEP + 3,
+    /* The rest describe the link to the next particle, and mean nothing in a rope's last row. */
+    HW_COLUMN_DIRECTION,
+    HW_COLUMN_REST_LENGTH = HW_COLUMN_DIRECTION + 3,
+    HW_COLUMN_COMPLIANCE,
+    HW_COLUMN_TENSION,
+    HW_COLUMN_SIDEWAYS,
+    HW_COLUMN_SLACK,
+    HW_COLUMN_COUNT
+} hw_column;
+
+#define HW_FIRST_LINK_COLUMN HW_COLUMN_DIRECTION
+
+/* Rows beyond a rope's end, and empty lanes, are pinned links of rest length and compliance 1. */
+typedef struct hw_batch {
+    void *cells;
+    uint32_t shortest, longest; /* links, among the lanes in use */
+    hw_solver solver;
+    uint32_t substeps, passes;
+} hw_batch;
+
+typedef struct hw_kernel {
+    uint32_t lanes;
+    uint32_t real_size;
+    uint32_t scratch_row_size; /* a step needs this many bytes for each row */
+
+    /* Advances every rope by a tick. */
+    void (*step)(const hw_batch *batch, bool windy, void *scratch);
+
+    /* Hashes the rows of each lane whose count in `links` is not zero. */
+    void (*digest)(const hw_batch *batch, const uint32_t *links, uint64_t *hashes);
+} hw_kernel;
+
+#endif

@@ -1,0 +1,106 @@
+#include "world/batches.h"
+
+#include "base/memory.h"
+#include "world/cells.h"
+#include "world/units.h"
+
+#include <string.h>
+
+/* Up to 8 links, then each doubling: a lane is idle for at most half of a long batch. */
+static hw_link *open_list_for(hw_state *state, uint32_t links) {
+    _Static_assert(HW_MAX_LINKS <= 8 << (HW_SIZE_CLASSES - 1), "every length has a class");
+    int size_class = 0;
+    while (links > 8U << size_class) size_class++;
+    return &state->open_batches[size_class];
+}
+
+static void pad_rows(const hw_state *state, hw_lane lane, uint32_t first, uint32_t last) {
+    for (uint32_t row = first; row <= last; row++) {
+        state->type->set(lane, hw_cell(row, HW_COLUMN_REST_LENGTH), 1);
+        state->type->set(lane, hw_cell(row, HW_COLUMN_COMPLIANCE), 1);
+    }
+}
+
+static void clear_lane(const hw_state *state, const hw_batch_slot *slot, uint32_t number) {
+    hw_lane lane = hw_lane_in(state->kernel, slot->batch.cells, number);
+    for (size_t cell = 0; cell < hw_cell(slot->capacity + 1, 0); cell++)
+        hw_set_cell_bits(lane, cell, 0);
+    pad_rows(state, lane, 0, slot->capacity);
+}
+
+static bool lengthen(const hw_state *state, hw_batch_slot *slot, uint32_t links,
+                     const hw_allocator *allocator) {
+    if (links <= slot->capacity) return true;
+    const hw_kernel *kernel = state->kernel;
+    size_t bytes = hw_cell(links + 1, 0) * kernel->lanes * kernel->real_size;
+    void *cells = hw_allocate(allocator, bytes, 1);
+    if (cells == NULL) return false;
+
+    if (slot->cell_bytes != 0) memcpy(cells, slot->batch.cells, slot->cell_bytes);
+    hw_release(allocator, slot->batch.cells);
+    for (uint32_t lane = 0; lane < kernel->lanes; lane++) {
+        pad_rows(state, hw_lane_in(kernel, cells, lane), slot->capacity, links);
+    }
+    slot->batch.cells = cells;
+    slot->cell_bytes = bytes;
+    slot->capacity = links;
+    return true;
+}
+
+static bool suits(const hw_batch_slot *slot, const hw_rope *rope) {
+    return slot->used == 0 ||
+           (slot->batch.solver == rope->solver && slot->batch.passes == rope->passes);
+}
+
+static void count_links(hw_batch *batch, uint32_t links) {
+    if (batch->shortest == 0 || links < batch->shortest) batch->shortest = links;
+    if (links > batch->longest) batch->longest = links;
+}
+
+bool hw_batches_seat(hw_state *state, hw_rope *rope, uint32_t index,
+                     const hw_allocator *allocator) {
+    if (!hw_reserve(allocator, &state->batches, &state->batch_capacity, state->batch_count + 1,
+                    sizeof(hw_batch_slot)))
+        return false;
+    hw_link *link = open_list_for(state, rope->links);
+    while (*link != 0 && !suits(&state->batches[*link - 1], rope))
+        link = &state->batches[*link - 1].next_open;
+    if (*link == 0) *link = ++state->batch_count;
+
+    rope->batch = *link - 1;
+    hw_batch_slot *slot = &state->batches[rope->batch];
+    if (!lengthen(state, slot, rope->links, allocator)) return false;
+    rope->lane = 0;
+    while (slot->ropes[rope->lane] != 0) rope->lane++;
+    /* Padding picks up leftovers from the solver, which must not reach the new rope's state. */
+    clear_lane(state, slot, rope->lane);
+
+    slot->ropes[rope->lane] = index + 1;
+    slot->batch.solver = rope->solver;
+    slot->batch.passes = rope->passes;
+    slot->batch.substeps = hw_rope_substeps(&state->settings, rope);
+    count_links(&slot->batch, rope->links);
+    if (++slot->used == state->kernel->lanes) *link = slot->next_open;
+    return true;
+}
+
+void hw_batches_unseat(hw_state *state, const hw_rope *rope, const hw_allocator *allocator) {
+    hw_batch_slot *slot = &state->batches[rope->batch];
+    if (slot->used-- == state->kernel->lanes) {
+        hw_link *list = open_list_for(state, rope->links);
+        slot->next_open = *list;
+        *list = rope->batch + 1;
+    }
+    if (slot->used == 0) {
+        hw_release(allocator, slot->batch.cells);
+        *slot = (hw_batch_slot){.next_open = slot->next_open};
+        return;
+    }
+    slot->ropes[rope->lane] = 0;
+    clear_lane(state, slot, rope->lane);
+    slot->batch.shortest = slot->batch.longest = 0;
+    for (uint32_t lane = 0; lane < state->kernel->lanes; lane++) {
+        if (slot->ropes[lane] != 0)
+            count_links(&slot->batch, state->ropes[slot->ropes[lane] - 1].links);
+    }
+}

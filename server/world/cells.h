@@ -1,0 +1,76 @@
+/* Reaching one rope's cells in its batch, and the work on them that depends on the number type. */
+#ifndef HAWSER_WORLD_CELLS_H
+#define HAWSER_WORLD_CELLS_H
+
+#include "world/state.h"
+
+typedef struct hw_lane {
+    void *first;   /* this lane's first cell */
+    size_t stride; /* reals from one cell to the next */
+    size_t real_size;
+} hw_lane;
+
+/* Cells are numbered from the first term, so a term is its own cell number. */
+static inline size_t hw_cell(uint32_t row, uint32_t column) {
+    return HW_TERM_COUNT + (size_t)row * HW_COLUMN_COUNT + column;
+}
+
+static inline hw_lane hw_lane_in(const hw_kernel *kernel, void *cells, uint32_t lane) {
+    return (hw_lane){(uint8_t *)cells + (size_t)lane * kernel->real_size, kernel->lanes,
+                     kernel->real_size};
+}
+
+static inline hw_lane hw_lane_of(const hw_state *state, const hw_rope *rope) {
+    return hw_lane_in(state->kernel, state->batches[rope->batch].batch.cells, rope->lane);
+}
+
+static inline void *hw_cell_address(hw_lane lane, size_t cell) {
+    return (uint8_t *)lane.first + cell * lane.stride * lane.real_size;
+}
+
+static inline uint64_t hw_cell_bits(hw_lane lane, size_t cell) {
+    uint32_t half;
+    uint64_t whole;
+    if (lane.real_size == sizeof half) {
+        __builtin_memcpy(&half, hw_cell_address(lane, cell), sizeof half);
+        return half;
+    }
+    __builtin_memcpy(&whole, hw_cell_address(lane, cell), sizeof whole);
+    return whole;
+}
+
+static inline void hw_set_cell_bits(hw_lane lane, size_t cell, uint64_t bits) {
+    uint32_t half = (uint32_t)bits;
+    if (lane.real_size == sizeof half) {
+        __builtin_memcpy(hw_cell_address(lane, cell), &half, sizeof half);
+    } else {
+        __builtin_memcpy(hw_cell_address(lane, cell), &bits, sizeof bits);
+    }
+}
+
+struct hw_air;
+
+typedef struct hw_number_type {
+    /* The door between the API's doubles and cells. */
+    double (*get)(hw_lane lane, size_t cell);
+    void (*set)(hw_lane lane, size_t cell, double value);
+    /* Three columns of the first `count` rows, as offset + scale * value. */
+    void (*get_vectors)(hw_lane lane, hw_column column, hw_vec3 offset, double scale, hw_vec3 *out,
+                        uint32_t count);
+    /* An integer that rises by one from each value to the next. */
+    int64_t (*rank)(hw_lane lane, size_t cell);
+
+    /* Puts the pinned particles at their pins, and lets the rope yield where they are too far
+     * apart. */
+    void (*fit_to_pins)(const hw_state *state, const hw_rope *rope);
+    /* Sets up a rope's tick: its origin, its pins' moves and the air about it. */
+    void (*prepare_tick)(const hw_state *state, hw_rope *rope, const struct hw_air *air);
+} hw_number_type;
+
+/* Picks the state's kernel and number type from its settings. The path must be available. */
+void hw_state_bind(hw_state *state, hw_simd simd);
+
+/* The widest path that this machine can run. */
+hw_simd hw_simd_best(void);
+
+#endif

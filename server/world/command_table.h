@@ -1,0 +1,15 @@
+/* What each type of command is called, and which members it has. */
+#ifndef HAWSER_WORLD_COMMAND_TABLE_H
+#define HAWSER_WORLD_COMMAND_TABLE_H
+
+#include "base/fields.h"
+
+#include <hawser/command.h>
+
+/* Describes the command's member of `as`, with the tags of command.proto. NULL if unknown. */
+const hw_field *hw_command_fields(hw_command_type type);
+
+/* The command at this release's size, with defaults for what an older caller does not know. */
+hw_command hw_command_complete(const hw_command *command);
+
+#endif

@@ -1,0 +1,126 @@
+/* Creates a rope: judges its def, lays it out, and converts it into the world's number type. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "num/vec3.h"
+#include "world/bounds.h"
+#include "world/cells.h"
+#include "world/def.h"
+#include "world/layout.h"
+#include "world/pins.h"
+#include "world/slots.h"
+#include "world/units.h"
+#include "world/world.h"
+
+static void write_vector(const hw_state *state, hw_lane lane, size_t cell, hw_vec3 value) {
+    state->type->set(lane, cell, value.x);
+    state->type->set(lane, cell + 1, value.y);
+    state->type->set(lane, cell + 2, value.z);
+}
+
+static void write_link(const hw_state *state, const hw_rope *rope, uint32_t row,
+                       const hw_particle *from, hw_units unit) {
+    hw_lane lane = hw_lane_of(state, rope);
+    hw_vec3 span = vec3_sub(from[1].position, from->position);
+    double length = vec3_length(span), rest_length = from[1].distance - from->distance;
+    double compliance = q32_to_double(rope->compliance);
+    write_vector(state, lane, hw_cell(row, HW_COLUMN_DIRECTION),
+                 length > 1e-4 * unit.length ? vec3_scale(span, 1 / length) : (hw_vec3){0, -1, 0});
+    state->type->set(lane, hw_cell(row, HW_COLUMN_REST_LENGTH), rest_length / unit.length);
+    state->type->set(lane, hw_cell(row, HW_COLUMN_COMPLIANCE),
+                     compliance * rest_length / unit.length);
+
+    /* An elastic rope that starts stretched pulls from its first substep. */
+    if (rope->stiffness > 0 && length > rest_length) {
+        double tension = least((length / rest_length - 1) / compliance, HW_MAX_TENSION);
+        state->type->set(lane, hw_cell(row, HW_COLUMN_TENSION), tension);
+        state->type->set(lane, hw_cell(row, HW_COLUMN_SIDEWAYS),
+                         least(tension * unit.length / rest_length, HW_MAX_TENSION));
+    }
+}
+
+static void write_rows(hw_state *state, hw_rope *rope, const hw_layout *layout, hw_vec3 velocity) {
+    hw_units unit = hw_rope_units(&state->settings, rope);
+    hw_lane lane = hw_lane_of(state, rope);
+    hw_vec3 origin = layout->particles->position;
+    hw_vec3 step = vec3_scale(hw_in_plane(&state->settings, velocity), 1 / unit.speed);
+    rope->origin = vec3_to_q32(origin);
+
+    for (uint32_t row = 0; row <= rope->links; row++) {
+        const hw_particle *at = &layout->particles[row];
+        write_vector(state, lane, hw_cell(row, HW_COLUMN_POSITION),
+                     vec3_scale(vec3_sub(at->position, origin), 1 / unit.length));
+        if (row < rope->links) write_link(state, rope, row, at, unit);
+        if (at->pinned) {
+            q32_vec3 place = vec3_to_q32(at->position);
+            hw_pins_append(state, rope,
+                           (hw_pin){.particle = row,
+                                    .distance = hw_q32_from_double(at->distance),
+                                    .from = place,
+                                    .to = place});
+            continue;
+        }
+        double share = (at[row < rope->links ? 1 : 0].distance - at[row > 0 ? -1 : 0].distance) / 2;
+        state->type->set(lane, hw_cell(row, HW_COLUMN_INVERSE_MASS),
+                         unit.mass / (share * rope->linear_density + at->load));
+        write_vector(state, lane, hw_cell(row, HW_COLUMN_STEP), step);
+    }
+    state->type->fit_to_pins(state, rope);
+}
+
+static hw_status add_rope(hw_world *world, hw_rope record, const hw_layout *layout,
+                          hw_vec3 velocity, hw_rope_id *created) {
+    hw_state *state = &world->state;
+    uint32_t pin_count = 0;
+    record.inner_mass = 0;
+    for (uint32_t i = 0; i <= record.links; i++) {
+        pin_count += layout->particles[i].pinned;
+        if (i > 0 && i < record.links) record.inner_mass += layout->particles[i].load;
+    }
+    record.start_mass = layout->particles[0].load;
+    record.end_mass = layout->particles[record.links].load;
+
+    uint32_t index = hw_slots_lowest_free(state);
+    uint32_t previous = index < state->slot_count ? state->ropes[index].generation : 0;
+    record.generation = previous == UINT32_MAX ? 1 : previous + 1;
+    bool announce = state->settings.has_stepped;
+    if ((announce && !hw_events_reserve(world)) ||
+        !hw_world_reserve_scratch(world, state->kernel, record.links)) {
+        return hw_fail_memory(&world->error);
+    }
+    hw_rope *rope = hw_slots_fill(state, index, record, pin_count, &world->allocator);
+    if (rope == NULL) return hw_fail_memory(&world->error);
+
+    write_rows(state, rope, layout, velocity);
+    if (announce) hw_events_add(world, HW_EVENT_CREATED, rope);
+    world->revision++;
+    *created = hw_id_of(state, rope);
+    return HW_OK;
+}
+
+hw_status hw_world_create_rope(hw_world *world, const hw_rope_def *def, hw_rope_id *created) {
+    const hw_settings *settings = &world->state.settings;
+    hw_rope record;
+    HW_TRY(hw_read_rope_def(&world->state, def, &record, &world->error));
+
+    hw_layout layout = {
+        .particles = hw_allocate(&world->allocator, def->links + 1, sizeof(hw_particle)),
+        .links = def->links,
+        .path_count = def->via_count + 2,
+        .linear_density = def->linear_density,
+        .gravity = hw_in_plane(settings, settings->gravity),
+    };
+    layout.path = hw_allocate(&world->allocator, layout.path_count, sizeof(hw_waypoint));
+    hw_status status = HW_NO_MEMORY;
+    if (layout.particles == NULL || layout.path == NULL) {
+        hw_fail_memory(&world->error);
+    } else {
+        status = hw_layout_divide(&layout, def, &world->allocator, &world->error);
+    }
+    if (status == HW_OK) {
+        hw_layout_place(&layout);
+        status = add_rope(world, record, &layout, def->velocity, created);
+    }
+    hw_release(&world->allocator, layout.particles);
+    hw_release(&world->allocator, layout.path);
+    return status;
+}

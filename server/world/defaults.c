@@ -1,0 +1,89 @@
+/* The API's default values, names and versions. */
+#include "base/memory.h"
+
+#include <hawser/hawser.h>
+#include <string.h>
+
+const char *hw_version(void) {
+    return HW_VERSION;
+}
+
+uint32_t hw_simulation_version(void) {
+    return 1;
+}
+
+static void init_sized(void *target, size_t size, const void *defaults, size_t defaults_size) {
+    memset(target, 0, size);
+    hw_copy_sized(target, size, defaults, defaults_size);
+}
+
+void hw_world_def_init(hw_world_def *def, size_t size) {
+    static const hw_world_def defaults = {
+        .substeps = 4,
+        .tick_rate = 60,
+        .solver = HW_SOLVER_DIRECT,
+        .gravity = {0, -9.81, 0},
+        .sleep = true,
+    };
+    init_sized(def, size, &defaults, sizeof defaults);
+}
+
+void hw_rope_def_init(hw_rope_def *def, size_t size) {
+    static const hw_rope_def defaults = {
+        .links = 50,
+        .length = 5,
+        .linear_density = 0.1,
+        .radius = 0.01,
+        .drag = 0.02,
+        .friction = 0.5,
+    };
+    init_sized(def, size, &defaults, sizeof defaults);
+}
+
+void hw_command_init(hw_command *command, size_t size, hw_command_type type) {
+    hw_command defaults;
+    memset(&defaults, 0, sizeof defaults);
+    defaults.type = type;
+    defaults.tick = HW_TICK_NOW;
+    if (type == HW_COMMAND_CREATE_ROPE) {
+        /* The caller's def is no larger than what its command leaves for it. */
+        size_t room = (size < sizeof defaults ? size : sizeof defaults) - offsetof(hw_command, as);
+        hw_rope_def_init(&defaults.as.create_rope,
+                         room < sizeof(hw_rope_def) ? room : sizeof(hw_rope_def));
+    }
+    init_sized(command, size, &defaults, sizeof defaults);
+}
+
+hw_end hw_end_free(hw_vec3 position) {
+    return (hw_end){.kind = HW_END_FREE, .position = position};
+}
+
+hw_end hw_end_load(hw_vec3 position, double mass) {
+    return (hw_end){.kind = HW_END_FREE, .position = position, .mass = mass};
+}
+
+hw_end hw_end_pin(hw_vec3 position) {
+    return (hw_end){.kind = HW_END_PIN, .position = position};
+}
+
+#define NAME_IN(names, value) ((size_t)(value) < HW_COUNT_OF(names) ? (names)[value] : NULL)
+
+const char *hw_simd_name(hw_simd simd) {
+    static const char *const names[] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon"};
+    return NAME_IN(names, simd);
+}
+
+const char *hw_solver_name(hw_solver solver) {
+    static const char *const names[] = {"default", "direct", "xpbd", "verlet"};
+    return NAME_IN(names, solver);
+}
+
+const char *hw_numbers_name(hw_numbers numbers) {
+    static const char *const names[] = {"float", "fixed"};
+    return NAME_IN(names, numbers);
+}
+
+const char *hw_event_name(hw_event_type type) {
+    static const char *const names[] = {NULL, "created", "removed"};
+    return NAME_IN(names, type);
+}

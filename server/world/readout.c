@@ -1,0 +1,142 @@
+/* Reads ropes back in SI units. Nothing here changes the state. */
+#include "world/readout.h"
+
+#include "base/memory.h"
+#include "num/vec3.h"
+#include "world/names.h"
+#include "world/pins.h"
+#include "world/world.h"
+
+#include <string.h>
+
+hw_reading hw_read_rope(const hw_state *state, const hw_rope *rope) {
+    return (hw_reading){state->type, hw_lane_of(state, rope), hw_rope_units(&state->settings, rope),
+                        vec3_from_q32(rope->origin)};
+}
+
+hw_vec3 hw_reading_vector(const hw_reading *reading, size_t cell, double unit) {
+    double (*get)(hw_lane, size_t) = reading->type->get;
+    return vec3_scale((hw_vec3){get(reading->lane, cell), get(reading->lane, cell + 1),
+                                get(reading->lane, cell + 2)},
+                      unit);
+}
+
+hw_vec3 hw_reading_offset(const hw_reading *reading, uint32_t row) {
+    return hw_reading_vector(reading, hw_cell(row, HW_COLUMN_POSITION), reading->unit.length);
+}
+
+double hw_reading_rest_length(const hw_reading *reading, uint32_t row) {
+    return reading->type->get(reading->lane, hw_cell(row, HW_COLUMN_REST_LENGTH)) *
+           reading->unit.length;
+}
+
+uint32_t hw_rope_count(const hw_world *world) {
+    return world->state.rope_count;
+}
+
+bool hw_rope_next(const hw_world *world, hw_rope_id *id) {
+    const hw_state *state = &world->state;
+    for (uint64_t index = id->generation == 0 ? 0 : (uint64_t)id->index + 1;
+         index < state->slot_count; index++) {
+        if (state->ropes[index].links == 0) continue;
+        *id = hw_id_of(state, &state->ropes[index]);
+        return true;
+    }
+    return false;
+}
+
+bool hw_rope_find(const hw_world *world, const char *name, hw_rope_id *id) {
+    const hw_rope *rope = name != NULL ? hw_names_find(&world->state, name) : NULL;
+    if (rope != NULL) *id = hw_id_of(&world->state, rope);
+    return rope != NULL;
+}
+
+/* The end link pulls on a particle that is half a link of rope plus whatever is fastened there. */
+static hw_vec3 force_on_end(const hw_state *state, const hw_rope *rope, const hw_reading *reading,
+                            hw_place end) {
+    bool at_start = end == HW_PLACE_START;
+    hw_vec3 pull = hw_reading_vector(reading, at_start ? HW_TERM_START_FORCE : HW_TERM_END_FORCE,
+                                     at_start ? reading->unit.force : -reading->unit.force);
+    double own_mass =
+        rope->linear_density * hw_reading_rest_length(reading, at_start ? 0 : rope->links - 1) / 2;
+    if (hw_end_pin_of(state, rope, end) == NULL) {
+        double load = at_start ? rope->start_mass : rope->end_mass;
+        return vec3_scale(pull, load / (load + own_mass));
+    }
+    if (!state->settings.has_stepped) return pull;
+    return vec3_advance(pull, hw_in_plane(&state->settings, state->settings.gravity), own_mass);
+}
+
+hw_status hw_rope_describe_sized(const hw_world *world, hw_rope_id id, hw_rope_info *out,
+                                 size_t size) {
+    const hw_state *state = &world->state;
+    const hw_rope *rope = hw_state_rope(state, id);
+    if (rope == NULL) return HW_NOT_FOUND;
+    hw_reading reading = hw_read_rope(state, rope);
+    hw_rope_info info = {
+        .links = rope->links,
+        .rest_length = rope->length,
+        .linear_density = rope->linear_density,
+        .radius = rope->radius,
+        .solver = rope->solver,
+        .passes = rope->passes,
+        .start_kind = hw_end_pin_of(state, rope, HW_PLACE_START) ? HW_END_PIN : HW_END_FREE,
+        .end_kind = hw_end_pin_of(state, rope, HW_PLACE_END) ? HW_END_PIN : HW_END_FREE,
+        .start_force = force_on_end(state, rope, &reading, HW_PLACE_START),
+        .end_force = force_on_end(state, rope, &reading, HW_PLACE_END),
+        .recoveries = (uint32_t)state->type->get(reading.lane, HW_TERM_RECOVERIES),
+    };
+    memcpy(info.name, rope->name, sizeof info.name);
+    hw_copy_sized(out, size, &info, sizeof info);
+    return HW_OK;
+}
+
+static uint32_t read_vectors(const hw_world *world, hw_rope_id id, hw_column column, hw_vec3 *out,
+                             uint32_t capacity) {
+    const hw_rope *rope = hw_state_rope(&world->state, id);
+    if (rope == NULL) return 0;
+    hw_reading reading = hw_read_rope(&world->state, rope);
+    uint32_t count = rope->links + 1, wanted = count < capacity ? count : capacity;
+    if (column == HW_COLUMN_POSITION) {
+        reading.type->get_vectors(reading.lane, column, reading.origin, reading.unit.length, out,
+                                  wanted);
+        /* A pin's place is known exactly, whatever its particle rounded to. */
+        HW_EACH_PIN(pin, &world->state, rope) {
+            if (pin->particle < wanted) out[pin->particle] = vec3_from_q32(hw_pin_place(pin));
+        }
+    } else {
+        reading.type->get_vectors(reading.lane, column, (hw_vec3){0, 0, 0}, reading.unit.speed, out,
+                                  wanted);
+    }
+    return count;
+}
+
+uint32_t hw_rope_points(const hw_world *world, hw_rope_id id, hw_vec3 *out, uint32_t capacity) {
+    return read_vectors(world, id, HW_COLUMN_POSITION, out, capacity);
+}
+
+uint32_t hw_rope_velocities(const hw_world *world, hw_rope_id id, hw_vec3 *out, uint32_t capacity) {
+    return read_vectors(world, id, HW_COLUMN_STEP, out, capacity);
+}
+
+uint32_t hw_rope_tensions(const hw_world *world, hw_rope_id id, double *out, uint32_t capacity) {
+    const hw_rope *rope = hw_state_rope(&world->state, id);
+    if (rope == NULL) return 0;
+    hw_reading reading = hw_read_rope(&world->state, rope);
+    for (uint32_t row = 0; row < rope->links && row < capacity; row++) {
+        out[row] = most(reading.type->get(reading.lane, hw_cell(row, HW_COLUMN_TENSION)) *
+                            reading.unit.force,
+                        0);
+    }
+    return rope->links;
+}
+
+uint32_t hw_rope_rest_lengths(const hw_world *world, hw_rope_id id, double *out,
+                              uint32_t capacity) {
+    const hw_rope *rope = hw_state_rope(&world->state, id);
+    if (rope == NULL) return 0;
+    hw_reading reading = hw_read_rope(&world->state, rope);
+    for (uint32_t row = 0; row < rope->links && row < capacity; row++)
+        out[row] = hw_reading_rest_length(&reading, row);
+    return rope->links;
+}

@@ -1,0 +1,91 @@
+#include "world/state.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+hw_rope *hw_state_rope(const hw_state *state, hw_rope_id id) {
+    if (id.index >= state->slot_count) return NULL;
+    hw_rope *rope = &state->ropes[id.index];
+    return rope->links != 0 && rope->generation == id.generation ? rope : NULL;
+}
+
+static bool reserve_arrays(hw_state *target, const hw_state *source,
+                           const hw_allocator *allocator) {
+    return hw_reserve(allocator, &target->ropes, &target->slot_capacity, source->slot_count,
+                      sizeof(hw_rope)) &&
+           hw_reserve(allocator, &target->pins, &target->pin_capacity, source->pin_count,
+                      sizeof(hw_pin)) &&
+           hw_reserve(allocator, &target->names, &target->name_capacity, source->name_count,
+                      sizeof(hw_link)) &&
+           hw_reserve(allocator, &target->batches, &target->batch_capacity, source->batch_count,
+                      sizeof(hw_batch_slot));
+}
+
+static bool reserve_cells(hw_state *target, const hw_state *source, const hw_allocator *allocator) {
+    for (uint32_t i = 0; i < source->batch_count; i++) {
+        size_t bytes = source->batches[i].cell_bytes;
+        if (bytes == target->batches[i].cell_bytes || bytes == 0) continue;
+        target->batches[i].spare_cells = hw_allocate(allocator, bytes, 1);
+        if (target->batches[i].spare_cells != NULL) continue;
+        while (i-- > 0) {
+            hw_release(allocator, target->batches[i].spare_cells);
+            target->batches[i].spare_cells = NULL;
+        }
+        return false;
+    }
+    return true;
+}
+
+static void copy_items(void *target, const void *source, size_t count, size_t item_size) {
+    if (count != 0) memcpy(target, source, count * item_size);
+}
+
+static void copy_batches(hw_state *target, const hw_state *source, const hw_allocator *allocator) {
+    static const hw_batch_slot none;
+    for (uint32_t i = 0; i < source->batch_count || i < target->batch_count; i++) {
+        const hw_batch_slot *from = i < source->batch_count ? &source->batches[i] : &none;
+        hw_batch_slot *to = &target->batches[i];
+        void *cells = to->batch.cells;
+        if (to->cell_bytes != from->cell_bytes) {
+            hw_release(allocator, cells);
+            cells = to->spare_cells;
+        }
+        *to = *from;
+        to->batch.cells = cells;
+        copy_items(cells, from->batch.cells, from->cell_bytes, 1);
+    }
+}
+
+bool hw_state_copy(hw_state *target, const hw_state *source, const hw_allocator *allocator) {
+    if (!reserve_arrays(target, source, allocator) || !reserve_cells(target, source, allocator)) {
+        return false;
+    }
+    copy_batches(target, source, allocator);
+    copy_items(target->ropes, source->ropes, source->slot_count, sizeof(hw_rope));
+    copy_items(target->pins, source->pins, source->pin_count, sizeof(hw_pin));
+    copy_items(target->names, source->names, source->name_count, sizeof(hw_link));
+
+    hw_state memory = *target;
+    *target = *source;
+    target->ropes = memory.ropes;
+    target->pins = memory.pins;
+    target->batches = memory.batches;
+    target->names = memory.names;
+    target->slot_capacity = memory.slot_capacity;
+    target->pin_capacity = memory.pin_capacity;
+    target->batch_capacity = memory.batch_capacity;
+    target->name_capacity = memory.name_capacity;
+    return true;
+}
+
+void hw_state_release(hw_state *state, const hw_allocator *allocator) {
+    for (uint32_t i = 0; i < state->batch_count; i++) {
+        hw_release(allocator, state->batches[i].batch.cells);
+    }
+    hw_release(allocator, state->ropes);
+    hw_release(allocator, state->pins);
+    hw_release(allocator, state->batches);
+    hw_release(allocator, state->names);
+    *state = (hw_state){0};
+}

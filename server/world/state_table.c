@@ -1,0 +1,92 @@
+#include "world/state_table.h"
+
+#include "world/cells.h"
+
+static const hw_field place_fields[] = {
+    {HW_NAMED_FIELD("x", 1, Q32, q32_vec3, axis[0])},
+    {HW_NAMED_FIELD("y", 2, Q32, q32_vec3, axis[1])},
+    {HW_NAMED_FIELD("z", 3, Q32, q32_vec3, axis[2])},
+    {0},
+};
+
+const hw_field hw_settings_fields[] = {
+    {HW_FIELD(1, UNSIGNED, hw_settings, numbers)},
+    {HW_FIELD(2, UNSIGNED, hw_settings, tick)},
+    {HW_FIELD(3, DOUBLE, hw_settings, tick_rate)},
+    {HW_FIELD(4, UNSIGNED, hw_settings, substeps)},
+    {HW_FIELD(5, UNSIGNED, hw_settings, solver)},
+    {HW_FIELD(6, UNSIGNED, hw_settings, passes)},
+    {HW_FIELD(7, UNSIGNED, hw_settings, plane)},
+    {HW_FIELD(8, STRUCT, hw_settings, gravity), .members = hw_vec3_fields},
+    {HW_FIELD(9, STRUCT, hw_settings, wind), .members = hw_wind_fields},
+    {HW_FIELD(10, FLAG, hw_settings, sleep)},
+    {HW_FIELD(11, FLAG, hw_settings, has_stepped)},
+    {0},
+};
+
+const hw_field hw_rope_fields[] = {
+    {HW_FIELD(1, UNSIGNED, hw_rope, generation)},
+    {HW_FIELD(2, UNSIGNED, hw_rope, links)},
+    {HW_FIELD(3, TEXT, hw_rope, name)},
+    {HW_FIELD(4, UNSIGNED, hw_rope, solver)},
+    {HW_FIELD(5, UNSIGNED, hw_rope, passes)},
+    {HW_FIELD(6, DOUBLE, hw_rope, length)},
+    {HW_FIELD(7, DOUBLE, hw_rope, linear_density)},
+    {HW_FIELD(8, DOUBLE, hw_rope, radius)},
+    {HW_FIELD(9, DOUBLE, hw_rope, drag)},
+    {HW_FIELD(10, DOUBLE, hw_rope, friction)},
+    {HW_FIELD(11, DOUBLE, hw_rope, stiffness)},
+    {HW_FIELD(12, DOUBLE, hw_rope, max_tension)},
+    {HW_FIELD(13, DOUBLE, hw_rope, start_mass)},
+    {HW_FIELD(14, DOUBLE, hw_rope, end_mass)},
+    {HW_FIELD(15, DOUBLE, hw_rope, inner_mass)},
+    {HW_FIELD(16, STRUCT, hw_rope, origin), .members = place_fields},
+    {0},
+};
+
+const hw_field hw_pin_fields[] = {
+    {HW_FIELD(1, UNSIGNED, hw_pin, particle)},
+    {HW_FIELD(2, Q32, hw_pin, distance)},
+    {HW_FIELD(3, STRUCT, hw_pin, from), .members = place_fields},
+    {HW_FIELD(4, STRUCT, hw_pin, to), .members = place_fields},
+    {HW_FIELD(5, UNSIGNED, hw_pin, elapsed)},
+    {HW_FIELD(6, UNSIGNED, hw_pin, duration)},
+    {0},
+};
+
+/* Finite, and with room to be squared in float. */
+#define ANY -1e18, 1e18
+#define NOT_NEGATIVE 0, 1e18
+
+const hw_series hw_rope_series[HW_SERIES_COUNT] = {
+    {"position.x", 16, HW_PER_PARTICLE, HW_COLUMN_POSITION, HW_PLACE, ANY},
+    {"position.y", 17, HW_PER_PARTICLE, HW_COLUMN_POSITION + 1, HW_PLACE, ANY},
+    {"position.z", 18, HW_PER_PARTICLE, HW_COLUMN_POSITION + 2, HW_PLACE, ANY},
+    {"velocity.x", 19, HW_PER_PARTICLE, HW_COLUMN_STEP, HW_SPEED, ANY},
+    {"velocity.y", 20, HW_PER_PARTICLE, HW_COLUMN_STEP + 1, HW_SPEED, ANY},
+    {"velocity.z", 21, HW_PER_PARTICLE, HW_COLUMN_STEP + 2, HW_SPEED, ANY},
+    {"inverse_mass", 22, HW_PER_PARTICLE, HW_COLUMN_INVERSE_MASS, HW_PLAIN, 0, 1e3},
+    {"direction.x", 23, HW_PER_LINK, HW_COLUMN_DIRECTION, HW_PLAIN, ANY},
+    {"direction.y", 24, HW_PER_LINK, HW_COLUMN_DIRECTION + 1, HW_PLAIN, ANY},
+    {"direction.z", 25, HW_PER_LINK, HW_COLUMN_DIRECTION + 2, HW_PLAIN, ANY},
+    {"rest_length", 26, HW_PER_LINK, HW_COLUMN_REST_LENGTH, HW_LENGTH, 1e-3, 1e5},
+    {"compliance", 27, HW_PER_LINK, HW_COLUMN_COMPLIANCE, HW_PLAIN, NOT_NEGATIVE},
+    {"tension", 28, HW_PER_LINK, HW_COLUMN_TENSION, HW_FORCE, ANY},
+    {"sideways_stiffness", 29, HW_PER_LINK, HW_COLUMN_SIDEWAYS, HW_PLAIN, NOT_NEGATIVE},
+    {"slack", 30, HW_PER_LINK, HW_COLUMN_SLACK, HW_PLAIN, 0, 1},
+    {"start_force.x", 31, HW_PER_ROPE, HW_TERM_START_FORCE, HW_FORCE, ANY},
+    {"start_force.y", 32, HW_PER_ROPE, HW_TERM_START_FORCE + 1, HW_FORCE, ANY},
+    {"start_force.z", 33, HW_PER_ROPE, HW_TERM_START_FORCE + 2, HW_FORCE, ANY},
+    {"end_force.x", 34, HW_PER_ROPE, HW_TERM_END_FORCE, HW_FORCE, ANY},
+    {"end_force.y", 35, HW_PER_ROPE, HW_TERM_END_FORCE + 1, HW_FORCE, ANY},
+    {"end_force.z", 36, HW_PER_ROPE, HW_TERM_END_FORCE + 2, HW_FORCE, ANY},
+    {"recoveries", 37, HW_PER_ROPE, HW_TERM_RECOVERIES, HW_PLAIN, 0, 1e7},
+};
+
+uint32_t hw_series_length(const hw_series *series, uint32_t links) {
+    return series->extent == HW_PER_ROPE ? 1 : links + (series->extent == HW_PER_PARTICLE);
+}
+
+size_t hw_series_start(const hw_series *series) {
+    return series->extent == HW_PER_ROPE ? series->index : hw_cell(0, series->index);
+}

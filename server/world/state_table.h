@@ -1,0 +1,43 @@
+/* The one list of a world's state. Checkpoints, the hash and the diff all read it, so they cannot
+ * disagree. Tags are those of checkpoint.proto. */
+#ifndef HAWSER_WORLD_STATE_TABLE_H
+#define HAWSER_WORLD_STATE_TABLE_H
+
+#include "base/fields.h"
+#include "world/state.h"
+
+extern const hw_field hw_settings_fields[];
+extern const hw_field hw_rope_fields[];
+extern const hw_field hw_pin_fields[];
+
+typedef enum hw_extent { HW_PER_ROPE, HW_PER_PARTICLE, HW_PER_LINK } hw_extent;
+
+typedef enum hw_quantity {
+    HW_PLAIN,
+    HW_PLACE, /* a length from the rope's origin */
+    HW_LENGTH,
+    HW_SPEED,
+    HW_FORCE
+} hw_quantity;
+
+/* A series of a rope's cells: one column, or one term. */
+typedef struct hw_series {
+    const char *name;
+    uint32_t tag;
+    hw_extent extent;
+    uint32_t index; /* an hw_column, or an hw_term for HW_PER_ROPE */
+    hw_quantity quantity;
+    double low, high; /* what a checkpoint may hold */
+} hw_series;
+
+enum { HW_SERIES_COUNT = HW_COLUMN_COUNT + HW_TERM_LINKS };
+
+/* Every column in order, and then every term that is state. */
+extern const hw_series hw_rope_series[HW_SERIES_COUNT];
+
+uint32_t hw_series_length(const hw_series *series, uint32_t links);
+
+/* The series' first cell. Each next one is HW_COLUMN_COUNT further. */
+size_t hw_series_start(const hw_series *series);
+
+#endif

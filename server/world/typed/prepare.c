@@ -1,0 +1,108 @@
+/* Brings the world's side of a tick into a rope's cells: its origin, its pins and the air. */
+#include "world/air.h"
+#include "world/bounds.h"
+#include "world/pins.h"
+#include "world/typed/typed.h"
+
+/* Link lengths that a rope may stray from its origin. Float loses digits far from zero. */
+#define MAX_STRAY REAL(16)
+
+static void follow_with_origin(const hw_state *state, hw_rope *rope, hw_lane lane) {
+    const hw_pin *pin = hw_state_pin(state, rope->first_pin);
+    uint32_t anchor = pin != NULL ? pin->particle : 0;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        real stray = *cell_at(lane, hw_cell(anchor, HW_COLUMN_POSITION + axis));
+        if (stray < MAX_STRAY && stray > -MAX_STRAY) continue;
+
+        /* A whole number of links is exact in both types. */
+        q32 shift = q32_clamp(real_to_q32(stray), Q32(1e7)) / Q32_ONE * Q32_ONE;
+        q32 moved = rope->origin.axis[axis] + q32_multiply(shift, rope->link_length);
+        rope->origin.axis[axis] = q32_clamp(moved, Q32(HW_WORLD_EDGE));
+        for (uint32_t row = 0; row <= rope->links; row++) {
+            real *position = cell_at(lane, hw_cell(row, HW_COLUMN_POSITION + axis));
+            *position = real_add(*position, real_from_q32(-shift));
+        }
+    }
+}
+
+static void place_pinned_particles(const hw_state *state, const hw_rope *rope, hw_lane lane) {
+    HW_EACH_PIN(pin, state, rope) {
+        q32_vec3 place = hw_pin_place(pin);
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            q32 local =
+                hw_q32_divide(place.axis[axis] - rope->origin.axis[axis], rope->link_length);
+            *cell_at(lane, hw_cell(pin->particle, HW_COLUMN_POSITION + axis)) =
+                real_from_q32(local);
+        }
+    }
+}
+
+/* A span between pins that are too far apart is made just soft enough to reach at its yield
+ * tension. Left rigid, it would pull with a force that has no bound. */
+static void soften_spans(const hw_state *state, const hw_rope *rope, hw_lane lane) {
+    if (rope->yield_tension == 0) return;
+    HW_EACH_PIN(pin, state, rope) {
+        const hw_pin *next = hw_state_pin(state, pin->next);
+        if (next == NULL) break;
+        q32 rest = next->distance - pin->distance;
+        q32 strain =
+            hw_q32_divide(hw_q32_distance(hw_pin_place(pin), hw_pin_place(next)) - rest, rest);
+        q32 needed = q32_clamp(hw_q32_divide(strain, rope->yield_tension), Q32(HW_MAX_COMPLIANCE));
+        real compliance = real_from_q32(needed > rope->compliance ? needed : rope->compliance);
+        for (uint32_t row = pin->particle; row < next->particle; row++) {
+            real rest_length = *cell_at(lane, hw_cell(row, HW_COLUMN_REST_LENGTH));
+            *cell_at(lane, hw_cell(row, HW_COLUMN_COMPLIANCE)) =
+                real_multiply(compliance, rest_length);
+        }
+    }
+}
+
+void TYPED(fit_to_pins)(const hw_state *state, const hw_rope *rope) {
+    place_pinned_particles(state, rope, hw_lane_of(state, rope));
+    soften_spans(state, rope, hw_lane_of(state, rope));
+}
+
+/* A pin moves evenly through the substeps, and is put back on its exact path every tick. */
+static void drive_pins(const hw_state *state, hw_rope *rope, hw_lane lane) {
+    place_pinned_particles(state, rope, lane);
+    q32 unit_move = rope->link_length * state->batches[rope->batch].batch.substeps;
+    rope->pins_move = false;
+    HW_EACH_PIN(pin, state, rope) {
+        q32_vec3 before = hw_pin_place(pin);
+        rope->pins_move |= hw_pin_advance(pin);
+        q32_vec3 after = hw_pin_place(pin);
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            q32 step = hw_q32_divide(after.axis[axis] - before.axis[axis], unit_move);
+            *cell_at(lane, hw_cell(pin->particle, HW_COLUMN_STEP + axis)) = real_from_q32(step);
+        }
+    }
+    soften_spans(state, rope, lane);
+}
+
+static q32_vec3 air_at_particle(const hw_rope *rope, hw_lane lane, const hw_air *air,
+                                uint32_t row) {
+    q32_vec3 place = rope->origin;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        q32 local = real_to_q32(*cell_at(lane, hw_cell(row, HW_COLUMN_POSITION + axis)));
+        place.axis[axis] += q32_multiply(local, rope->link_length);
+    }
+    return hw_air_velocity(air, place);
+}
+
+static void sample_air(const hw_rope *rope, hw_lane lane, const hw_air *air) {
+    q32_vec3 start = air_at_particle(rope, lane, air, 0);
+    q32_vec3 end = air_at_particle(rope, lane, air, rope->links);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        q32 first = q32_multiply(start.axis[axis], rope->per_speed);
+        q32 last = q32_multiply(end.axis[axis], rope->per_speed);
+        *cell_at(lane, HW_TERM_WIND + axis) = real_from_q32(first);
+        *cell_at(lane, HW_TERM_WIND_SLOPE + axis) = real_from_q32((last - first) / rope->links);
+    }
+}
+
+void TYPED(prepare_tick)(const hw_state *state, hw_rope *rope, const hw_air *air) {
+    hw_lane lane = hw_lane_of(state, rope);
+    follow_with_origin(state, rope, lane);
+    if (rope->pins_move) drive_pins(state, rope, lane);
+    if (air->blows) sample_air(rope, lane, air);
+}

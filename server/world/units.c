@@ -1,0 +1,88 @@
+#include "world/units.h"
+
+#include "num/vec3.h"
+#include "world/bounds.h"
+#include "world/cells.h"
+
+static const double air_density = 1.225;    /* kg/m³ */
+static const double drag_coefficient = 1.2; /* of a cylinder, across it */
+static const double standard_gravity = 9.81;
+
+/* s: lengthwise vibration dies in about this time. */
+static const double relaxation_time = 0.004;
+/* Share of a link's length, each second, by which unexplained stretch is taken back. */
+static const double take_up_rate = 0.1;
+/* N per kg/m: about half of what breaks a nylon rope. */
+static const double yield_per_density = 1e5;
+
+uint32_t hw_rope_substeps(const hw_settings *settings, const hw_rope *rope) {
+    return rope->solver == HW_SOLVER_VERLET ? 1 : settings->substeps;
+}
+
+hw_units hw_rope_units(const hw_settings *settings, const hw_rope *rope) {
+    hw_units unit = {
+        .length = q32_to_double(hw_q32_from_double(rope->length / rope->links)),
+        .time = 1 / (settings->tick_rate * hw_rope_substeps(settings, rope)),
+    };
+    unit.mass = rope->linear_density * unit.length;
+    unit.speed = unit.length / unit.time;
+    unit.force = unit.mass * unit.speed / unit.time;
+    return unit;
+}
+
+double hw_rope_max_speed(const hw_settings *settings, const hw_rope *rope) {
+    return least(HW_MAX_SPEED, HW_MAX_DRIVEN_STEP * hw_rope_units(settings, rope).speed);
+}
+
+double hw_rope_total_mass(const hw_rope *rope) {
+    return rope->length * rope->linear_density + rope->start_mass + rope->end_mass +
+           rope->inner_mass;
+}
+
+hw_vec3 hw_in_plane(const hw_settings *settings, hw_vec3 vector) {
+    if (settings->plane == HW_PLANE_XY) vector.z = 0;
+    return vector;
+}
+
+static double weight_of(const hw_settings *settings, const hw_rope *rope) {
+    return hw_rope_total_mass(rope) * most(vec3_length(settings->gravity), standard_gravity);
+}
+
+/* A rope with no give at all has no unique tension when it lies straight between two pins. The
+ * give is less under a heavy load, which would otherwise stretch a light rope. */
+static double compliance_of(const hw_settings *settings, const hw_rope *rope, hw_units unit) {
+    double rigid = most(least(1e-6, 5e-5 * unit.force / weight_of(settings, rope)), 1e-8);
+    return rigid + (rope->stiffness > 0 ? unit.force / rope->stiffness : 0);
+}
+
+static double yield_tension_of(const hw_settings *settings, const hw_rope *rope) {
+    if (rope->max_tension > 0) return rope->max_tension;
+    if (rope->stiffness > 0 || rope->solver != HW_SOLVER_DIRECT) return 0;
+    return most(yield_per_density * rope->linear_density, 20 * weight_of(settings, rope));
+}
+
+void hw_rope_derive(const hw_state *state, hw_rope *rope) {
+    const hw_settings *settings = &state->settings;
+    hw_units unit = hw_rope_units(settings, rope);
+    rope->link_length = hw_q32_from_double(unit.length);
+    rope->per_speed = hw_q32_from_double(1 / unit.speed);
+    rope->compliance = hw_q32_from_double(compliance_of(settings, rope, unit));
+    rope->yield_tension =
+        hw_q32_from_double(least(yield_tension_of(settings, rope) / unit.force, HW_MAX_TENSION));
+
+    hw_lane lane = hw_lane_of(state, rope);
+    void (*set)(hw_lane, size_t, double) = state->type->set;
+    hw_vec3 gravity = vec3_scale(hw_in_plane(settings, settings->gravity), unit.time / unit.speed);
+    set(lane, HW_TERM_LINKS, rope->links);
+    set(lane, HW_TERM_GRAVITY, gravity.x);
+    set(lane, HW_TERM_GRAVITY + 1, gravity.y);
+    set(lane, HW_TERM_GRAVITY + 2, gravity.z);
+    set(lane, HW_TERM_DAMPING, most(1 - rope->drag * unit.time, 0));
+    /* A whip's tip outruns the hand that drives it. */
+    set(lane, HW_TERM_MAX_STEP, 4 * hw_rope_max_speed(settings, rope) / unit.speed);
+    set(lane, HW_TERM_RESPONSE, unit.time / (unit.time + relaxation_time));
+    set(lane, HW_TERM_TAKE_UP, take_up_rate * unit.time);
+    double air_drag =
+        air_density * drag_coefficient * rope->radius * unit.length / rope->linear_density;
+    set(lane, HW_TERM_AIR_DRAG, least(air_drag, 1e6));
+}

@@ -1,0 +1,127 @@
+#include "world/validate.h"
+
+#include "base/error.h"
+#include "num/vec3.h"
+#include "world/bounds.h"
+#include "world/names.h"
+#include "world/units.h"
+
+enum { MAX_SUBSTEPS = 1024, MAX_PASSES = 10000 };
+
+hw_status hw_check_range(double value, double low, double high, const char *field, const char *unit,
+                         hw_error *error) {
+    if (value >= low && value <= high) return HW_OK;
+    return hw_fail(error, HW_INVALID, field, "%s must be from %.10g to %.10g%s%s, not %.10g", field,
+                   low, high, unit[0] != '\0' ? " " : "", unit, value);
+}
+
+hw_status hw_check_vector(hw_vec3 value, double limit, const char *field, const char *unit,
+                          hw_error *error) {
+    HW_TRY(hw_check_range(value.x, -limit, limit, field, unit, error));
+    HW_TRY(hw_check_range(value.y, -limit, limit, field, unit, error));
+    return hw_check_range(value.z, -limit, limit, field, unit, error);
+}
+
+hw_status hw_check_wind(const hw_wind *wind, hw_error *error) {
+    HW_TRY(hw_check_vector(wind->velocity, HW_MAX_SPEED, "wind.velocity", "m/s", error));
+    return hw_check_range(wind->gusts, 0, HW_MAX_SPEED, "wind.gusts", "m/s", error);
+}
+
+static hw_status check_solver(hw_solver solver, uint32_t passes, hw_error *error) {
+    if (solver == HW_SOLVER_DEFAULT || hw_solver_name(solver) == NULL) {
+        return hw_fail(error, HW_INVALID, "solver", "solver must be direct, xpbd or verlet");
+    }
+    return passes == 0 ? HW_OK : hw_check_range(passes, 1, MAX_PASSES, "passes", "", error);
+}
+
+hw_status hw_check_settings(const hw_settings *settings, hw_error *error) {
+    HW_TRY(hw_check_range(settings->tick_rate, 1, 10000, "tick_rate", "Hz", error));
+    HW_TRY(hw_check_range(settings->substeps, 1, MAX_SUBSTEPS, "substeps", "", error));
+    if (settings->tick > INT64_MAX) {
+        return hw_fail(error, HW_INVALID, "first_tick", "the tick must be below 2^63");
+    }
+    if (hw_numbers_name(settings->numbers) == NULL) {
+        return hw_fail(error, HW_INVALID, "numbers", "numbers must be float or fixed");
+    }
+    if (settings->plane != HW_PLANE_NONE && settings->plane != HW_PLANE_XY) {
+        return hw_fail(error, HW_INVALID, "plane", "plane must be xy or none");
+    }
+    HW_TRY(check_solver(settings->solver, settings->passes, error));
+    HW_TRY(hw_check_vector(settings->gravity, 1000, "gravity", "m/s^2", error));
+    return hw_check_wind(&settings->wind, error);
+}
+
+static hw_status check_force(const hw_rope *rope, double value, const char *field,
+                             hw_error *error) {
+    if (value == 0) return HW_OK;
+    HW_TRY(hw_check_range(value, 1e-3, 1e15, field, "N", error));
+    if (rope->solver == HW_SOLVER_DIRECT) return HW_OK;
+    return hw_fail(error, HW_UNSUPPORTED, field, "solver %s does not support %s; use solver direct",
+                   hw_solver_name(rope->solver), field);
+}
+
+hw_status hw_check_rope(const hw_rope *rope, hw_error *error) {
+    if (!hw_name_is_valid(rope->name)) {
+        return hw_fail(error, HW_INVALID, "name", "name must be UTF-8 without control characters");
+    }
+    HW_TRY(hw_check_range(rope->length, HW_MIN_LINK_LENGTH, 1e5, "length", "m", error));
+    HW_TRY(hw_check_range(rope->links, 1, HW_MAX_LINKS, "links", "", error));
+    double link_length = rope->length / rope->links;
+    if (link_length < HW_MIN_LINK_LENGTH || link_length > HW_MAX_LINK_LENGTH) {
+        return hw_fail(error, HW_INVALID, "links", "length / links must be from %g to %g m, not %g",
+                       HW_MIN_LINK_LENGTH, HW_MAX_LINK_LENGTH, link_length);
+    }
+    HW_TRY(hw_check_range(rope->linear_density, 1e-6, 1e6, "linear_density", "kg/m", error));
+    HW_TRY(hw_check_range(rope->radius, 1e-6, 100, "radius", "m", error));
+    HW_TRY(hw_check_range(rope->drag, 0, 1000, "drag", "1/s", error));
+    HW_TRY(hw_check_range(rope->friction, 0, 100, "friction", "", error));
+    HW_TRY(check_solver(rope->solver, rope->passes, error));
+    if ((rope->solver == HW_SOLVER_DIRECT) != (rope->passes == 0)) {
+        return hw_fail(error, HW_INVALID, "passes", "passes belongs with solver verlet or xpbd");
+    }
+    HW_TRY(check_force(rope, rope->stiffness, "stiffness", error));
+    return check_force(rope, rope->max_tension, "max_tension", error);
+}
+
+hw_status hw_check_rope_fits(const hw_settings *settings, const hw_rope *rope,
+                             const char *load_field, hw_error *error) {
+    hw_units unit = hw_rope_units(settings, rope);
+    double gravity = vec3_length(hw_in_plane(settings, settings->gravity));
+    double max_mass = HW_MAX_MASS_RATIO * unit.mass;
+    if (gravity > 0) max_mass = least(max_mass, HW_MAX_TENSION * unit.force / gravity);
+    if (!(hw_rope_total_mass(rope) <= max_mass)) {
+        return hw_fail(error, HW_LIMIT, load_field,
+                       "a mass of %g kg is beyond the %g kg that these links can carry; use fewer "
+                       "links or a higher linear_density",
+                       hw_rope_total_mass(rope), max_mass);
+    }
+    double min_stiffness = unit.force / HW_MAX_COMPLIANCE;
+    if (rope->stiffness > 0 && rope->stiffness < min_stiffness) {
+        return hw_fail(
+            error, HW_LIMIT, "stiffness",
+            "stiffness must be at least %g N for links of this length; or use more links",
+            min_stiffness);
+    }
+    bool too_fine = gravity > 0 && gravity * unit.time / unit.speed < HW_MIN_FIXED_GRAVITY;
+    if (settings->numbers == HW_NUMBERS_FIXED && too_fine) {
+        return hw_fail(error, HW_LIMIT, "links",
+                       "fixed point cannot resolve gravity on links this long in substeps this "
+                       "short; use more links or fewer substeps");
+    }
+    return HW_OK;
+}
+
+hw_status hw_check_room(const hw_state *state, const hw_rope *rope, hw_error *error) {
+    if (state->rope_count >= HW_MAX_ROPES) {
+        return hw_fail(error, HW_LIMIT, NULL, "a world holds at most %d ropes", HW_MAX_ROPES);
+    }
+    if (state->particle_count + rope->links + 1 > HW_MAX_PARTICLES) {
+        return hw_fail(error, HW_LIMIT, "links", "a world holds at most %d particles",
+                       HW_MAX_PARTICLES);
+    }
+    if (hw_names_find(state, rope->name) != NULL) {
+        return hw_fail(error, HW_INVALID, "name", "name \"%s\" is taken by another rope",
+                       rope->name);
+    }
+    return HW_OK;
+}

@@ -1,0 +1,27 @@
+/* Judges values that come from outside, whether in a command or in a checkpoint. */
+#ifndef HAWSER_WORLD_VALIDATE_H
+#define HAWSER_WORLD_VALIDATE_H
+
+#include "world/state.h"
+
+/* NaN fails each of these. */
+hw_status hw_check_range(double value, double low, double high, const char *field, const char *unit,
+                         hw_error *error);
+hw_status hw_check_vector(hw_vec3 value, double limit, const char *field, const char *unit,
+                          hw_error *error);
+
+hw_status hw_check_wind(const hw_wind *wind, hw_error *error);
+hw_status hw_check_settings(const hw_settings *settings, hw_error *error);
+
+/* A rope's properties, each by itself. */
+hw_status hw_check_rope(const hw_rope *rope, hw_error *error);
+
+/* Whether the solver can carry a rope of valid properties, with its loads, in this world.
+ * `load_field` is the member to blame for too much load. */
+hw_status hw_check_rope_fits(const hw_settings *settings, const hw_rope *rope,
+                             const char *load_field, hw_error *error);
+
+/* Whether there is room for it under its name. */
+hw_status hw_check_room(const hw_state *state, const hw_rope *rope, hw_error *error);
+
+#endif

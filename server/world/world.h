@@ -1,0 +1,49 @@
+/* A world: its state, and what belongs to this machine's copy of it. */
+#ifndef HAWSER_WORLD_WORLD_H
+#define HAWSER_WORLD_WORLD_H
+
+#include "world/state.h"
+
+#include <hawser/command.h>
+
+struct hw_world {
+    hw_state state;
+
+    hw_simd simd;
+    hw_allocator allocator;
+    hw_jobs jobs;
+    uint8_t *scratch;
+    size_t scratch_share; /* bytes for each worker */
+
+    /* The last step's events, then those of the commands since. */
+    hw_event *events;
+    uint32_t event_count, event_capacity, published_events;
+
+    struct {
+        hw_observer notify;
+        void *user;
+    } observers[HW_MAX_OBSERVERS];
+    uint32_t observer_count;
+
+    uint64_t revision;
+    hw_error error;
+};
+
+/* Makes sure that a step needs no more memory for ropes of this many links. */
+bool hw_world_reserve_scratch(hw_world *world, const hw_kernel *kernel, uint32_t links);
+
+/* To be called once another state has taken the place of the world's. */
+void hw_world_note_restore(hw_world *world);
+
+/* Makes room for one more event, so that a command cannot fail after it has changed the state. */
+bool hw_events_reserve(hw_world *world);
+void hw_events_add(hw_world *world, hw_event_type type, const hw_rope *rope);
+void hw_events_publish(hw_world *world);
+
+hw_status hw_world_create_rope(hw_world *world, const hw_rope_def *def, hw_rope_id *created);
+
+static inline hw_rope_id hw_id_of(const hw_state *state, const hw_rope *rope) {
+    return (hw_rope_id){(uint32_t)(rope - state->ropes), rope->generation};
+}
+
+#endif

@@ -1,0 +1,169 @@
+/* Finds the first field in which two worlds differ, and puts both values into words. */
+#include "base/memory.h"
+#include "world/readout.h"
+#include "world/state_table.h"
+#include "world/world.h"
+
+#include <hawser/checkpoint.h>
+#include <stdio.h>
+
+#define PRINT(text, ...) (void)snprintf(text, sizeof(text), __VA_ARGS__)
+
+typedef struct value_text {
+    char text[sizeof((hw_difference *)0)->first];
+} value_text;
+
+static bool report(hw_difference *found, const value_text values[2], uint64_t ulps) {
+    PRINT(found->first, "%s", values[0].text);
+    PRINT(found->second, "%s", values[1].text);
+    found->ulps = ulps;
+    return true;
+}
+
+static uint64_t ranks_apart(int64_t a, int64_t b) {
+    return a > b ? (uint64_t)a - (uint64_t)b : (uint64_t)b - (uint64_t)a;
+}
+
+/* Returns the value's rank, or 0 if it has none. */
+static int64_t describe_member(const hw_field *field, const void *object, value_text *value) {
+    if (field->kind == HW_FIELD_TEXT) {
+        PRINT(value->text, "\"%.63s\"", (const char *)object + field->offset);
+        return 0;
+    }
+    uint64_t bits = hw_field_bits(field, object);
+    if (field->kind == HW_FIELD_Q32) {
+        PRINT(value->text, "%.10f", q32_to_double((q32)bits));
+        return (int64_t)bits;
+    }
+    if (field->kind == HW_FIELD_DOUBLE) {
+        double number;
+        memcpy(&number, &bits, sizeof number);
+        PRINT(value->text, "%.17g", number);
+        return bits >> 63 != 0 ? -(int64_t)(bits & INT64_MAX) - 1 : (int64_t)bits;
+    }
+    PRINT(value->text, "%llu", (unsigned long long)bits);
+    return 0;
+}
+
+static bool members_differ(const hw_field *fields, const void *a, const void *b,
+                           hw_difference *found) {
+    for (const hw_field *field = fields; field->kind != HW_FIELD_END; field++) {
+        const char *in_a = (const char *)a + field->offset, *in_b = (const char *)b + field->offset;
+        if (field->kind == HW_FIELD_STRUCT) {
+            if (!members_differ(field->members, in_a, in_b, found)) continue;
+            char inner[sizeof found->field];
+            memcpy(inner, found->field, sizeof inner);
+            PRINT(found->field, "%.15s.%.15s", field->name, inner);
+            return true;
+        }
+        if (field->kind == HW_FIELD_TEXT ? strcmp(in_a, in_b) == 0
+                                         : memcmp(in_a, in_b, field->size) == 0)
+            continue;
+        value_text values[2];
+        int64_t first = describe_member(field, a, &values[0]),
+                second = describe_member(field, b, &values[1]);
+        PRINT(found->field, "%s", field->name);
+        return report(found, values, ranks_apart(first, second));
+    }
+    return false;
+}
+
+static void describe_cell(const hw_reading *reading, const hw_series *series, size_t cell,
+                          value_text *value) {
+    static const char *const symbols[] = {"", " m", " m", " m/s", " N"};
+    const double units[] = {1, reading->unit.length, reading->unit.length, reading->unit.speed,
+                            reading->unit.force};
+    const double origin[] = {reading->origin.x, reading->origin.y, reading->origin.z};
+    double number = reading->type->get(reading->lane, cell) * units[series->quantity];
+    if (series->quantity == HW_PLACE) number += origin[series->index - HW_COLUMN_POSITION];
+    PRINT(value->text, "%.13g%s (bits %0*llx)", number, symbols[series->quantity],
+          (int)(2 * reading->lane.real_size),
+          (unsigned long long)hw_cell_bits(reading->lane, cell));
+}
+
+static void name_part(hw_difference *found, const char *part, uint32_t index) {
+    size_t used = strlen(found->object);
+    (void)snprintf(found->object + used, sizeof found->object - used, ", %s %lu", part,
+                   (unsigned long)index);
+}
+
+static bool series_differs(const hw_reading readings[2], const hw_series *series, uint32_t links,
+                           hw_difference *found) {
+    size_t cell = hw_series_start(series);
+    for (uint32_t i = 0; i < hw_series_length(series, links); i++, cell += HW_COLUMN_COUNT) {
+        if (hw_cell_bits(readings[0].lane, cell) == hw_cell_bits(readings[1].lane, cell)) continue;
+        if (series->extent != HW_PER_ROPE)
+            name_part(found, series->extent == HW_PER_LINK ? "link" : "particle", i);
+        PRINT(found->field, "%s", series->name);
+        value_text values[2];
+        describe_cell(&readings[0], series, cell, &values[0]);
+        describe_cell(&readings[1], series, cell, &values[1]);
+        int64_t (*rank)(hw_lane, size_t) = readings->type->rank;
+        return report(found, values,
+                      ranks_apart(rank(readings[0].lane, cell), rank(readings[1].lane, cell)));
+    }
+    return false;
+}
+
+static bool presence_differs(bool in_first, bool in_second, hw_difference *found) {
+    if (in_first == in_second) return false;
+    PRINT(found->field, "exists");
+    PRINT(found->first, "%s", in_first ? "yes" : "no");
+    PRINT(found->second, "%s", in_second ? "yes" : "no");
+    return true;
+}
+
+static bool pins_differ(const hw_state *const states[2], const hw_rope *const ropes[2],
+                        hw_difference *found) {
+    const hw_pin *a = hw_state_pin(states[0], ropes[0]->first_pin),
+                 *b = hw_state_pin(states[1], ropes[1]->first_pin);
+    for (uint32_t index = 0; a != NULL || b != NULL; index++) {
+        if (a == NULL || b == NULL || members_differ(hw_pin_fields, a, b, found)) {
+            presence_differs(a != NULL, b != NULL, found);
+            name_part(found, "pin", index);
+            return true;
+        }
+        a = hw_state_pin(states[0], a->next);
+        b = hw_state_pin(states[1], b->next);
+    }
+    return false;
+}
+
+static bool slots_differ(const hw_state *const states[2], uint32_t index, hw_difference *found) {
+    static const hw_rope never_used;
+    const hw_rope *ropes[2];
+    for (int side = 0; side < 2; side++) {
+        ropes[side] = index < states[side]->slot_count ? &states[side]->ropes[index] : &never_used;
+    }
+    const char *name = ropes[ropes[0]->links != 0 ? 0 : 1]->name;
+    if (name[0] != '\0') {
+        PRINT(found->object, "rope \"%s\"", name);
+    } else {
+        PRINT(found->object, "rope %lu", (unsigned long)index);
+    }
+    if (presence_differs(ropes[0]->links != 0, ropes[1]->links != 0, found) ||
+        members_differ(hw_rope_fields, ropes[0], ropes[1], found))
+        return true;
+    if (ropes[0]->links == 0) return false;
+    if (pins_differ(states, ropes, found)) return true;
+
+    const hw_reading readings[2] = {hw_read_rope(states[0], ropes[0]),
+                                    hw_read_rope(states[1], ropes[1])};
+    for (int i = 0; i < HW_SERIES_COUNT; i++) {
+        if (series_differs(readings, &hw_rope_series[i], ropes[0]->links, found)) return true;
+    }
+    return false;
+}
+
+bool hw_world_diff_sized(const hw_world *first, const hw_world *second, hw_difference *difference,
+                         size_t size) {
+    const hw_state *const states[2] = {&first->state, &second->state};
+    hw_difference found = {.object = "world"};
+    bool differ =
+        members_differ(hw_settings_fields, &states[0]->settings, &states[1]->settings, &found);
+    for (uint32_t i = 0; !differ && (i < states[0]->slot_count || i < states[1]->slot_count); i++) {
+        differ = slots_differ(states, i, &found);
+    }
+    if (differ && difference != NULL) hw_copy_sized(difference, size, &found, sizeof found);
+    return differ;
+}

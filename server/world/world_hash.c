@@ -1,0 +1,48 @@
+/* Hashes a world. Ropes' hashes are summed, so the order of the batches does not count. */
+#include "base/hash.h"
+#include "world/cells.h"
+#include "world/state_table.h"
+#include "world/world.h"
+
+#include <hawser/checkpoint.h>
+
+static uint64_t hash_rope(const hw_state *state, uint32_t index, uint64_t rows_hash) {
+    const hw_rope *rope = &state->ropes[index];
+    uint64_t hash = hw_fields_hash(hw_hash_word(rows_hash, index), hw_rope_fields, rope);
+    if (rope->links == 0) return hw_hash_finish(hash);
+
+    HW_EACH_PIN(pin, state, rope) {
+        hash = hw_fields_hash(hash, hw_pin_fields, pin);
+    }
+    hw_lane lane = hw_lane_of(state, rope);
+    for (int i = HW_COLUMN_COUNT; i < HW_SERIES_COUNT; i++) {
+        hash = hw_hash_word(hash, hw_cell_bits(lane, hw_rope_series[i].index));
+    }
+    return hw_hash_finish(hash);
+}
+
+static uint64_t hash_batch(const hw_state *state, const hw_batch_slot *slot) {
+    uint32_t links[HW_MAX_LANES] = {0};
+    uint64_t rows_hashes[HW_MAX_LANES], sum = 0;
+    for (uint32_t lane = 0; lane < state->kernel->lanes; lane++) {
+        if (slot->ropes[lane] != 0) links[lane] = state->ropes[slot->ropes[lane] - 1].links;
+    }
+    state->kernel->digest(&slot->batch, links, rows_hashes);
+    for (uint32_t lane = 0; lane < state->kernel->lanes; lane++) {
+        if (slot->ropes[lane] != 0)
+            sum += hash_rope(state, slot->ropes[lane] - 1, rows_hashes[lane]);
+    }
+    return sum;
+}
+
+uint64_t hw_world_hash(const hw_world *world) {
+    const hw_state *state = &world->state;
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < state->batch_count; i++) {
+        if (state->batches[i].used != 0) sum += hash_batch(state, &state->batches[i]);
+    }
+    for (uint32_t i = state->first_free; i < state->slot_count; i++) {
+        if (state->ropes[i].links == 0) sum += hash_rope(state, i, 0);
+    }
+    return hw_hash_finish(hw_fields_hash(sum, hw_settings_fields, &state->settings));
+}

@@ -23,9 +23,10 @@ function complain(text) {
     said[source, text] = failed = 1
 }
 
-# The scene's public header belongs to the scene, though it lies with the others.
+# These public headers belong to their own folders, though they lie with the others.
 function folder_of(path, parts) {
     if (path == "server/include/hawser/scene.h") return "scene"
+    if (path == "server/include/hawser/recording.h") return "replay"
     split(path, parts, "/")
     return parts[1] == "server" ? parts[2] : parts[1]
 }

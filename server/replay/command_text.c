@@ -1,0 +1,52 @@
+#include "replay/command_text.h"
+
+#include <hawser/command.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+static void write_move(const hw_move_pin *move, char *text, size_t capacity) {
+    char place[48];
+    if (move->place == HW_PLACE_ALONG) {
+        (void)snprintf(place, sizeof place, "%.12g m along", move->distance);
+    } else {
+        (void)snprintf(place, sizeof place, "%s", move->place == HW_PLACE_END ? "end" : "start");
+    }
+    (void)snprintf(text, capacity, "move_pin of rope %u, %s, to [%.12g, %.12g, %.12g] over %.12g s",
+                   move->rope.index, place, move->to.x, move->to.y, move->to.z, move->over);
+}
+
+static void write_command(const hw_command *command, char *text, size_t capacity) {
+    const hw_rope_def *rope = &command->as.create_rope;
+    const hw_wind *wind = &command->as.set_wind;
+    switch (command->type) {
+    case HW_COMMAND_CREATE_ROPE:
+        (void)snprintf(text, capacity, "create_rope \"%s\" of %.12g m and %u links",
+                       rope->name != NULL ? rope->name : "", rope->length, rope->links);
+        break;
+    case HW_COMMAND_REMOVE_ROPE:
+        (void)snprintf(text, capacity, "remove_rope %u", command->as.remove_rope.rope.index);
+        break;
+    case HW_COMMAND_MOVE_PIN: write_move(&command->as.move_pin, text, capacity); break;
+    case HW_COMMAND_SET_WIND:
+        (void)snprintf(text, capacity, "set_wind [%.12g, %.12g, %.12g], gusts %.12g, seed %" PRIu64,
+                       wind->velocity.x, wind->velocity.y, wind->velocity.z, wind->gusts,
+                       wind->seed);
+        break;
+    default: (void)snprintf(text, capacity, "%s", hw_command_name(command->type)); break;
+    }
+}
+
+uint64_t hw_recorded_command_text(hw_slice encoded, const hw_allocator *allocator, char *text,
+                                  size_t capacity) {
+    hw_command *command = NULL;
+    if (encoded.bytes == NULL ||
+        hw_command_decode(encoded.bytes, encoded.size, allocator, &command, NULL) != HW_OK) {
+        (void)snprintf(text, capacity, "%s",
+                       encoded.bytes == NULL ? "nothing" : "a command that is not known here");
+        return UINT64_MAX;
+    }
+    uint64_t tick = command->tick;
+    write_command(command, text, capacity);
+    hw_command_free(command, allocator);
+    return tick;
+}

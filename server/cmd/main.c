@@ -18,6 +18,8 @@ typedef struct subcommand {
 static const subcommand subcommands[] = {
     {"run", cmd_run, "step a scene with no network and no waiting"},
     {"check", cmd_check, "validate scenes"},
+    {"replay", cmd_replay, "verify recordings, or serve one"},
+    {"diff", cmd_diff, "find where two recordings part"},
 };
 
 int cmd_fail(const char *format, ...) {

@@ -1,5 +1,6 @@
 /* hawser run: steps a scene as fast as it goes, and reports on it. */
 #include "base/memory.h"
+#include "cmd/audit_options.h"
 #include "cmd/cmd.h"
 #include "cmd/open_world.h"
 #include "cmd/report.h"
@@ -13,6 +14,7 @@ typedef struct run {
     uint64_t every; /* 0 reports the last tick only */
     cmd_world opened;
     cmd_report report;
+    hw_audit *audit;
 } run;
 
 static int step(run *self) {
@@ -21,7 +23,7 @@ static int step(run *self) {
         return cmd_fail("%s", error.message);
     }
     hw_world_step(self->opened.world);
-    return CMD_OK;
+    return hw_audit_tick(self->audit) ? CMD_OK : CMD_CHECK_FAILED;
 }
 
 static int step_and_report(run *self) {
@@ -41,6 +43,7 @@ static int step_and_report(run *self) {
 int cmd_run(int argc, char **argv) {
     run self = {0};
     cmd_world_options world_options = cmd_world_options_default();
+    hw_audit_def audit = {.when_full = HW_WHEN_FULL_WAIT};
     const cmd_option options[] = {
         {"--seconds", "S", "simulated time", .number = &self.seconds, .max = MAX_SECONDS,
          .required = true},
@@ -49,6 +52,11 @@ int cmd_run(int argc, char **argv) {
         {"--json", NULL, "print one JSON object a line", .flag = &self.report.json},
         {"--summary", NULL, "leave points and link tensions out of the JSON",
          .flag = &self.report.summary},
+        cmd_record_file_option(&audit),
+        cmd_overwrite_option(&audit),
+        cmd_record_state_option(&audit),
+        cmd_self_check_option(&audit),
+        cmd_mismatch_folder_option(&audit),
         cmd_numbers_option(&world_options),
         cmd_simd_option(&world_options),
         cmd_threads_option(&world_options),
@@ -65,7 +73,9 @@ int cmd_run(int argc, char **argv) {
     if (!cmd_parse(&usage, argc, argv, &arguments)) return arguments.exit_status;
     if (!cmd_world_open(&self.opened, arguments.operands[0], &world_options)) return CMD_BAD_INPUT;
 
-    int status = step_and_report(&self);
+    int status = cmd_audit_start(&audit, arguments.operands[0], &self.opened, &self.audit);
+    if (status == CMD_OK) status = step_and_report(&self);
+    if (!hw_audit_finish(self.audit) && status == CMD_OK) status = CMD_BAD_INPUT;
     cmd_report_free(&self.report);
     cmd_world_close(&self.opened);
     return status;

@@ -35,7 +35,12 @@ static void become(const char *program, const char *const *arguments, int out, i
     _exit(CANNOT_START);
 }
 
-test_process test_start(const char *const *arguments, const char *out_path) {
+static int stream_to(const char *path, int otherwise) {
+    return path == NULL ? otherwise : open(path, O_WRONLY | O_CREAT | O_NOCTTY | O_CLOEXEC, 0600);
+}
+
+static test_process start(const char *const *arguments, const char *out_path,
+                          const char *err_path) {
     test_path folder = build_folder(), program = test_path_in(&folder, arguments[0]);
     REQUIRE(access(program.text, X_OK) == 0);
     test_process process = {.out_file = memfd_create("out", MFD_CLOEXEC),
@@ -43,12 +48,19 @@ test_process test_start(const char *const *arguments, const char *out_path) {
     REQUIRE(process.out_file >= 0 && process.err_file >= 0);
     process.pid = fork();
     if (process.pid == 0) {
-        int out = out_path == NULL ? process.out_file
-                                   : open(out_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-        become(program.text, arguments, out, process.err_file);
+        become(program.text, arguments, stream_to(out_path, process.out_file),
+               stream_to(err_path, process.err_file));
     }
     REQUIRE(process.pid > 0);
     return process;
+}
+
+test_process test_start(const char *const *arguments, const char *out_path) {
+    return start(arguments, out_path, NULL);
+}
+
+test_process test_start_with_errors_to(const char *const *arguments, const char *err_path) {
+    return start(arguments, NULL, err_path);
 }
 
 static void read_stream(int file, char **text) {

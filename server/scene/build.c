@@ -1,8 +1,8 @@
 /* From a scene to a world, through commands. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "num/environment.h"
 #include "scene/model.h"
-#include "scene/rounding.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -72,9 +72,9 @@ static hw_status add_all(building *self, const hw_scene *scene) {
 
 hw_status hw_scene_add_ropes(const hw_scene *scene, hw_world *world, hw_error *error) {
     building self = {.world = world, .error = error};
-    int callers_rounding = hw_round_to_nearest();
+    hw_float_mode callers_mode = hw_float_mode_enter();
     hw_status status = add_all(&self, scene);
-    hw_rounding_restore(callers_rounding);
+    hw_float_mode_leave(callers_mode);
 
     while (status != HW_OK && self.added_count > 0) {
         (void)hw_rope_remove(world, self.added[--self.added_count]);

@@ -1,7 +1,6 @@
 #include "scene/decimal.h"
 
-#include "scene/rounding.h"
-
+#include <fenv.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -43,9 +42,12 @@ bool hw_parse_decimal(const char *text, double *value) {
     if (digits == 0 || !read_exponent(text, &exponent)) return false;
     (void)snprintf(plain + digits + 1, sizeof plain - digits - 1, "e%d", exponent - decimals);
 
-    int callers_rounding = hw_round_to_nearest();
+    /* Not hw_float_mode_enter(): on x86-64 glibc takes the mode from the x87, which that leaves. */
+    fenv_t callers_mode;
+    (void)fegetenv(&callers_mode);
+    (void)fesetenv(FE_DFL_ENV);
     *value = strtod(plain, NULL);
-    hw_rounding_restore(callers_rounding);
+    (void)fesetenv(&callers_mode);
     return true;
 }
 

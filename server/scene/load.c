@@ -1,8 +1,8 @@
 /* From text to a scene. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "num/environment.h"
 #include "scene/read.h"
-#include "scene/rounding.h"
 
 void hw_scene_def_init(hw_scene_def *def, size_t size) {
     const hw_scene_def defaults = {0};
@@ -54,9 +54,9 @@ hw_status hw_scene_load(const hw_scene_def *def, hw_scene **scene, hw_error *err
     hw_scene *loaded = hw_allocate(&whole.allocator, 1, sizeof *loaded);
     if (loaded == NULL) return hw_fail_memory(error);
 
-    int callers_rounding = hw_round_to_nearest();
+    hw_float_mode callers_mode = hw_float_mode_enter();
     hw_status status = read_scene(loaded, &whole, error);
-    hw_rounding_restore(callers_rounding);
+    hw_float_mode_leave(callers_mode);
     if (status == HW_OK) {
         *scene = loaded;
     } else {

@@ -1,7 +1,7 @@
 /* Applying a scene's script to a world. */
 #include "base/error.h"
+#include "num/environment.h"
 #include "scene/model.h"
-#include "scene/rounding.h"
 #include "scene/words.h"
 
 #include <inttypes.h>
@@ -91,11 +91,11 @@ hw_status hw_scene_apply_script(const hw_scene *scene, hw_world *world, hw_error
     hw_world_def settings = hw_world_default();
     hw_world_settings(world, &settings);
 
-    int callers_rounding = hw_round_to_nearest();
+    hw_float_mode callers_mode = hw_float_mode_enter();
     double tick = (double)hw_world_tick(world);
     uint32_t first = count_cues_before(scene, settings.tick_rate, tick);
     uint32_t end = count_cues_before(scene, settings.tick_rate, tick + 1);
-    hw_rounding_restore(callers_rounding);
+    hw_float_mode_leave(callers_mode);
 
     hw_status first_refusal = HW_OK;
     for (uint32_t i = first; i < end; i++) {

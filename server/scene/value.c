@@ -122,17 +122,6 @@ static bool find_item(const hw_value *list, unsigned long index, hw_value *item)
     return false;
 }
 
-/* Where the API's members and the scene's keys are named differently. */
-static bool find_api_member(const hw_value *map, const char *name, hw_value *member) {
-    if (strcmp(name, "position") == 0) {
-        return hw_value_find(map, "pin", member) || hw_value_find(map, "at", member);
-    }
-    if (strcmp(name, "place") == 0) {
-        return hw_value_find(map, "end", member) || hw_value_find(map, "distance", member);
-    }
-    return hw_value_find(map, name, member);
-}
-
 hw_status hw_value_blame(const hw_value *value, const hw_error *refusal, hw_error *error) {
     hw_value reached = *value;
     for (const char *rest = refusal->field; *rest != '\0'; rest += strspn(rest, ".[]")) {
@@ -143,10 +132,10 @@ hw_status hw_value_blame(const hw_value *value, const hw_error *refusal, hw_erro
 
         hw_value next;
         bool found = *rest == ']' ? find_item(&reached, strtoul(step, NULL, 10), &next)
-                                  : find_api_member(&reached, step, &next);
+                                  : hw_value_find(&reached, step, &next);
         if (found) {
             reached = next;
-        } else if (strcmp(step, "point") != 0) { /* a via entry holds its point's keys itself */
+        } else if (strcmp(step, "wind") != 0) { /* set_wind holds the wind's keys itself */
             break;
         }
     }

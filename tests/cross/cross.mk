@@ -47,11 +47,12 @@ run_windows := WINEPREFIX=$(abspath $(CROSS))/wine WINEDEBUG=-all wine
 
 CROSS_CHECKS := $(addprefix cross-,$(CROSS_TARGETS) windows)
 
-.PHONY: test-cross test-windows test-hashes pin-hashes pins-match cross-replay \
+.PHONY: test-cross test-windows test-hashes pin-hashes pins-match cross-fused cross-replay \
   $(CROSS_CHECKS)
 test-cross:
 	@.ci/packages install build cross
-	@$(MAKE) $(PARALLEL) --keep-going --output-sync=target $(CROSS_TARGETS:%=cross-%) cross-replay
+	@$(MAKE) $(PARALLEL) --keep-going --output-sync=target $(CROSS_TARGETS:%=cross-%) \
+	  cross-fused cross-replay
 
 test-windows:
 	@.ci/packages install build windows
@@ -73,6 +74,14 @@ test-hashes: pins-match $(BUILD)/stepper.exe
 $(CROSS_CHECKS): cross-%: pins-match
 	@$(MAKE) --silent BUILD=$(CROSS)/$* $(build_$*) WERROR=1 $(CROSS)/$*/stepper.exe
 	$(quiet)$(run_$*) $(CROSS)/$*/stepper.exe $* $(CROSS)/cases.bin tests/cross/hashes.txt
+
+# Shows that the check can fail: one rounding fewer in each multiply-add must change a hash.
+cross-fused: pins-match
+	@$(MAKE) --silent BUILD=$(CROSS)/fused $(build_aarch64) EXACT_FLAGS=-ffp-contract=fast \
+	  $(CROSS)/fused/stepper.exe
+	$(quiet)$(run_aarch64) $(CROSS)/fused/stepper.exe fused $(CROSS)/cases.bin tests/cross/hashes.txt \
+	  2>&1 | grep -m 1 "the hash is not the host's" > /dev/null
+	@echo "fused: a build with fused multiply-add is caught"
 
 SYSROOT := $(CROSS)/arm64-libraries
 $(SYSROOT)/unpacked: tests/cross/unpack-arm64

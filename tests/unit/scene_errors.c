@@ -87,7 +87,7 @@ TEST(scene_errors, the_worlds_refusals_get_their_place) {
     REFUSED(ROPE "    via: [{at: [1, 4, 0], mass: -1}]", "5:27: ropes[0].via[0].mass: ", "-1");
     REFUSED(ROPE "    loads: [{distance: 1, mass: -1}]", "5:27: ropes[0].loads[0].mass: ", "-1");
     REFUSED("ropes: [{length: 1, start: {pin: [1e9, 0, 0]}, end: {at: [0, 0, 0]}}]",
-            "1:29: ropes[0].start.pin: ", "");
+            "1:21: ropes[0].start: ", "1000000");
     REFUSED(ROPE "  - {name: r, start: {pin: [0, 0, 0]}, end: {at: [1, 0, 0]}}",
             "5:6: ropes[1].name: ", "\"r\"");
     REFUSED(ROPE "    repeat: {count: 3, step: [6e5, 0, 0]}", "5:5: ropes[0].repeat: ", "copy 2");

@@ -16,6 +16,8 @@ typedef struct subcommand {
 } subcommand;
 
 static const subcommand subcommands[] = {
+    {"serve", cmd_serve, "serve scenes to clients over UDP"},
+    {"watch", cmd_watch, "connect to a server, and show what it sends"},
     {"run", cmd_run, "step a scene with no network and no waiting"},
     {"check", cmd_check, "validate scenes"},
     {"replay", cmd_replay, "verify recordings, or serve one"},

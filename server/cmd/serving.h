@@ -1,0 +1,44 @@
+/* The options and the log of a subcommand that serves worlds to clients. */
+#ifndef HAWSER_CMD_SERVING_H
+#define HAWSER_CMD_SERVING_H
+
+#include "cmd/options.h"
+#include "host/server.h"
+#include "proto/netcode/token.h"
+
+typedef struct cmd_serving {
+    const char *listen, *key_file, *public_address;
+    bool insecure;
+    double snapshot_rate;
+    uint64_t max_clients;
+    double seconds; /* after which it stops; 0 means never. It has no row among the others. */
+
+    /* From cmd_serving_check(). */
+    hw_address listen_at, reached_at;
+    uint8_t key[HW_KEY_BYTES];
+} cmd_serving;
+
+enum { CMD_SERVING_OPTION_COUNT = 6 };
+
+cmd_serving cmd_serving_default(void);
+
+/* Rows for a subcommand's table of options. */
+void cmd_serving_options(cmd_serving *serving, cmd_option rows[CMD_SERVING_OPTION_COUNT]);
+
+/* Finds the addresses and reads the key. False once it has printed why not. */
+bool cmd_serving_check(cmd_serving *serving);
+
+/* Serves after a check, until a signal, `seconds` or the sources' end. Returns the exit status. */
+int cmd_serving_run(const cmd_serving *serving, const hw_served_world *worlds, uint32_t count);
+
+typedef struct cmd_world_name {
+    char text[HW_MAX_NAME + 1];
+} cmd_world_name;
+
+/* A file's name without its folder and extension, cut to fit. */
+cmd_world_name cmd_world_name_of(const char *path);
+
+/* Prints "hawser: " and one line on standard error, with control characters escaped. */
+void cmd_log(const char *line);
+
+#endif

@@ -1,0 +1,50 @@
+/* One world's clients, over any transport: payloads and time in, payloads out. */
+#ifndef HAWSER_SESSION_SESSION_H
+#define HAWSER_SESSION_SESSION_H
+
+#include "proto/clock.h"
+#include "replay/view.h"
+
+#define HW_DEFAULT_SNAPSHOT_RATE 20.0
+
+typedef struct hw_session hw_session;
+typedef struct hw_peer hw_peer;
+
+typedef void (*hw_send_payload)(void *user, const uint8_t *bytes, size_t size);
+
+typedef struct hw_session_def {
+    const char *name;
+    hw_view view;
+    hw_world *world;      /* the one behind the view; with NULL, commands are refused */
+    double snapshot_rate; /* Hz; no more than one snapshot a tick is sent */
+} hw_session_def;
+
+hw_status hw_session_create(const hw_session_def *def, hw_session **session, hw_error *error);
+
+/* Its peers must have left, and its world must still exist. */
+void hw_session_destroy(hw_session *session);
+
+const char *hw_session_name(const hw_session *session);
+
+/* A tick is: apply the input, advance the world, publish. Flush after it, and between ticks. */
+void hw_session_apply_input(hw_session *session);
+void hw_session_publish(hw_session *session, uint64_t dropped_ticks);
+void hw_session_flush(hw_session *session, hw_time now);
+
+/* The world will not advance again: its last state goes out whether or not a snapshot is due. */
+void hw_session_finish(hw_session *session);
+
+/* NULL when memory runs out. */
+hw_peer *hw_session_join(hw_session *session, hw_send_payload send, void *user);
+void hw_session_leave(hw_session *session, hw_peer *peer);
+
+/* False for a wrong payload, which changes nothing. */
+bool hw_peer_receive(hw_peer *peer, const uint8_t *bytes, size_t size, hw_time now);
+
+/* Why the transport should disconnect this peer, or NULL. */
+const char *hw_peer_fault(const hw_peer *peer);
+
+/* The bytes that wait for this peer to acknowledge them. */
+size_t hw_peer_backlog(const hw_peer *peer);
+
+#endif

@@ -1,0 +1,194 @@
+#include "session/steering.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <math.h>
+
+#define LEAD_IN 0.25        /* s for a pin to reach the start of a stream */
+#define LONGEST_MOVE 3600.0 /* s that a move may be stretched to */
+#define ROUNDING 1e-3       /* of a tick, that rounding errors may add to a move */
+
+static double distance_between(hw_vec3 first, hw_vec3 second) {
+    double x = first.x - second.x, y = first.y - second.y, z = first.z - second.z;
+    return sqrt(x * x + y * y + z * z);
+}
+
+static bool is_same_pin(const hw_move_pin *first, const hw_move_pin *second) {
+    return first->rope.index == second->rope.index &&
+           first->rope.generation == second->rope.generation && first->place == second->place &&
+           (first->place != HW_PLACE_ALONG || first->distance == second->distance);
+}
+
+static hw_status locate_pin(hw_helm *helm, const hw_move_pin *move, hw_vec3 *at, hw_error *error) {
+    hw_rope_info info;
+    *at = move->to; /* without such a rope, the world refuses the move and says why */
+    if (hw_rope_describe(helm->world, move->rope, &info) != HW_OK) return HW_OK;
+    uint32_t particle = move->place == HW_PLACE_END ? info.links : 0;
+    if (move->place == HW_PLACE_ALONG) {
+        if (!hw_reserve(NULL, &helm->lengths, &helm->length_capacity, info.links, sizeof(double)))
+            return hw_fail_memory(error);
+        hw_rope_rest_lengths(helm->world, move->rope, helm->lengths, info.links);
+        for (double left = move->distance; particle < info.links; particle++) {
+            if (left <= helm->lengths[particle] / 2) break;
+            left -= helm->lengths[particle];
+        }
+    }
+    if (!hw_reserve(NULL, &helm->points, &helm->point_capacity, particle + 1, sizeof(hw_vec3)))
+        return hw_fail_memory(error);
+    hw_rope_points(helm->world, move->rope, helm->points, particle + 1);
+    *at = helm->points[particle];
+    return HW_OK;
+}
+
+/* A move that is being worked out. The course is a copy until the world has taken the move. */
+typedef struct plan {
+    hw_course course;
+    uint32_t index;
+    hw_vec3 pin;
+} plan;
+
+static hw_status begin_plan(hw_steering *steering, hw_helm *helm, const hw_move_pin *move,
+                            plan *out, hw_error *error) {
+    uint64_t tick = hw_world_tick(helm->world);
+    *out = (plan){.index = steering->course_count};
+    HW_TRY(locate_pin(helm, move, &out->pin, error));
+    out->course = (hw_course){.move.to = out->pin, .from = out->pin, .ticks = 1};
+    for (uint32_t index = 0; index < steering->course_count; index++) {
+        const hw_course *course = &steering->courses[index];
+        if (course->arrival <= tick) {
+            out->index = index;
+        } else if (is_same_pin(&course->move, move)) {
+            out->index = index;
+            out->course = *course;
+            return HW_OK;
+        }
+    }
+    if (out->index == HW_MAX_MOVING_PINS)
+        return hw_fail(error, HW_LIMIT, NULL, "a client may have at most %d pins under way",
+                       HW_MAX_MOVING_PINS);
+    bool has_room = hw_reserve(NULL, &steering->courses, &steering->course_capacity, out->index + 1,
+                               sizeof(hw_course));
+    return has_room ? HW_OK : hw_fail_memory(error);
+}
+
+static hw_status carry_out(hw_steering *steering, hw_helm *helm, plan *planned, hw_command *command,
+                           hw_error *error) {
+    hw_course *course = &planned->course;
+    hw_move_pin *move = &command->as.move_pin;
+    double ticks = course->ticks;
+    /* A wrong `over` stays as it is, for the world to refuse. */
+    if (course->top_speed > 0 && move->over >= 0) {
+        double needed = distance_between(planned->pin, move->to) / course->top_speed;
+        needed = ceil(fmin(needed, LONGEST_MOVE * helm->tick_rate) - ROUNDING);
+        if (needed > ticks) ticks = needed, move->over = needed / helm->tick_rate;
+    }
+    hw_status status = hw_world_apply(helm->world, command, NULL);
+    if (status != HW_OK) return hw_fail(error, status, NULL, "%s", hw_world_error(helm->world));
+    course->move = *move;
+    course->arrival = hw_world_tick(helm->world) + (uint64_t)fmin(ticks, UINT32_MAX);
+    steering->courses[planned->index] = *course;
+    if (planned->index == steering->course_count) steering->course_count++;
+    return HW_OK;
+}
+
+/* Where the pin would be at the client's `stamp`, had every move applied on time. */
+static hw_vec3 position_on_time(const hw_course *course, uint64_t stamp) {
+    double elapsed = stamp > course->stamp ? (double)(stamp - course->stamp) : 0;
+    double share = fmin(elapsed / HW_STAMPS_PER_TICK / course->ticks, 1);
+    hw_vec3 from = course->from, to = course->move.to;
+    return (hw_vec3){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y),
+                     from.z + share * (to.z - from.z)};
+}
+
+hw_status hw_steer_command(hw_steering *steering, hw_helm *helm, hw_command *command,
+                           uint64_t stamp, hw_error *error) {
+    const hw_move_pin *move = &command->as.move_pin;
+    plan planned;
+    HW_TRY(begin_plan(steering, helm, move, &planned, error));
+    hw_course *course = &planned.course;
+    course->from = position_on_time(course, stamp);
+    course->stamp = stamp;
+    course->ticks = fmax(1, round(move->over * helm->tick_rate));
+    course->top_speed =
+        fmax(course->top_speed, distance_between(course->from, move->to) / course->ticks);
+    return carry_out(steering, helm, &planned, command, error);
+}
+
+hw_status hw_steer_stream(hw_steering *steering, hw_helm *helm, hw_stream *stream,
+                          hw_error *error) {
+    plan planned;
+    HW_TRY(begin_plan(steering, helm, &stream->move, &planned, error));
+    hw_course *course = &planned.course;
+    double gap = distance_between(course->move.to, stream->from);
+    double lead_in_speed = gap / (stream->lead_in + LEAD_IN * helm->tick_rate);
+    course->top_speed = fmax(course->top_speed, fmax(stream->top_speed, lead_in_speed));
+    course->from = stream->move.to;
+    course->stamp = stream->stamp;
+    course->ticks = 1;
+
+    hw_command command = hw_command_default(HW_COMMAND_MOVE_PIN);
+    command.as.move_pin = stream->move;
+    command.as.move_pin.over = 1 / helm->tick_rate;
+    stream->top_speed = 0;
+    HW_TRY(carry_out(steering, helm, &planned, &command, error));
+    stream->from = stream->move.to;
+    stream->lead_in = 0;
+    return HW_OK;
+}
+
+bool hw_target_is_sound(const hawser_Target *target) {
+    bool sound = target->slot < HW_TARGET_SLOTS && target->samples_count > 0 &&
+                 (unsigned)target->place <= HW_PLACE_ALONG && isfinite(target->distance);
+    for (pb_size_t index = 0; index < target->samples_count; index++) {
+        const hawser_Sample *sample = &target->samples[index];
+        sound = sound && sample->stamp >= target->started && isfinite(sample->position.x) &&
+                isfinite(sample->position.y) && isfinite(sample->position.z);
+    }
+    return sound;
+}
+
+static hw_vec3 position_of(const hawser_Sample *sample) {
+    return (hw_vec3){sample->position.x, sample->position.y, sample->position.z};
+}
+
+/* The stream's first samples may have been lost, so the time that they took counts too. */
+static hw_stream open_stream(const hawser_Target *target) {
+    const hawser_Sample *first = &target->samples[0];
+    return (hw_stream){.move = {.rope = {target->rope.index, target->rope.generation},
+                                .place = (hw_place)target->place,
+                                .distance = target->distance,
+                                .to = position_of(first)},
+                       .started = target->started,
+                       .stamp = first->stamp,
+                       .from = position_of(first),
+                       .lead_in = (double)(first->stamp - target->started) / HW_STAMPS_PER_TICK,
+                       .open = true,
+                       .pending = true};
+}
+
+void hw_steering_note_target(hw_steering *steering, const hawser_Target *target) {
+    hw_stream *stream = &steering->streams[target->slot];
+    if (!stream->open || target->started > stream->started) *stream = open_stream(target);
+    if (target->started < stream->started) return;
+    stream->owes_ack = true;
+    for (pb_size_t index = 0; index < target->samples_count; index++) {
+        const hawser_Sample *sample = &target->samples[index];
+        if (sample->stamp <= stream->stamp) continue;
+        double ticks = (double)(sample->stamp - stream->stamp) / HW_STAMPS_PER_TICK;
+        double moved = distance_between(stream->move.to, position_of(sample));
+        stream->top_speed = fmax(stream->top_speed, moved / ticks);
+        stream->pending = stream->pending || moved > 0;
+        stream->move.to = position_of(sample);
+        stream->stamp = sample->stamp;
+    }
+}
+
+void hw_steering_free(hw_steering *steering) {
+    hw_release(NULL, steering->courses);
+}
+
+void hw_helm_free(hw_helm *helm) {
+    hw_release(NULL, helm->points);
+    hw_release(NULL, helm->lengths);
+}

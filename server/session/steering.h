@@ -1,0 +1,64 @@
+/* Turns one client's pin moves into commands that are never faster than it asked for.
+ *
+ * Input that was held up, by the network or by a stall, arrives in a heap. The newest goal wins,
+ * and the pin goes there at the highest speed that the same input would have given it on time. */
+#ifndef HAWSER_SESSION_STEERING_H
+#define HAWSER_SESSION_STEERING_H
+
+#include "proto/protocol.h"
+
+#include <hawser/hawser.h>
+
+#define HW_MAX_MOVING_PINS 256 /* for each client */
+
+/* A pin under way. Speeds are in metres a tick. */
+typedef struct hw_course {
+    hw_move_pin move; /* the last that applied */
+    uint64_t arrival; /* the world's tick at which that ends */
+    double top_speed; /* that the client has asked for since the pin last arrived */
+
+    /* The same move on the client's own clock. */
+    hw_vec3 from;
+    uint64_t stamp;
+    double ticks;
+} hw_course;
+
+/* One slot of a client's streamed targets. */
+typedef struct hw_stream {
+    hw_move_pin move; /* to the newest sample */
+    uint64_t started, stamp;
+    hw_vec3 from;     /* where the samples that have not yet applied begin */
+    double lead_in;   /* ticks in which the pin may cover its distance from there */
+    double top_speed; /* among those samples */
+    bool open, pending, refused, owes_ack;
+} hw_stream;
+
+/* All zero is new. */
+typedef struct hw_steering {
+    hw_course *courses;
+    uint32_t course_count, course_capacity;
+    hw_stream streams[HW_TARGET_SLOTS];
+} hw_steering;
+
+/* A world, and room to read its ropes into. */
+typedef struct hw_helm {
+    hw_world *world;
+    double tick_rate;
+    hw_vec3 *points;
+    double *lengths;
+    uint32_t point_capacity, length_capacity;
+} hw_helm;
+
+hw_status hw_steer_command(hw_steering *steering, hw_helm *helm, hw_command *command,
+                           uint64_t stamp, hw_error *error);
+
+/* Applies a pending stream's newest sample. */
+hw_status hw_steer_stream(hw_steering *steering, hw_helm *helm, hw_stream *stream, hw_error *error);
+
+bool hw_target_is_sound(const hawser_Target *target);
+void hw_steering_note_target(hw_steering *steering, const hawser_Target *target);
+
+void hw_steering_free(hw_steering *steering);
+void hw_helm_free(hw_helm *helm);
+
+#endif

@@ -54,8 +54,9 @@ static void print_cause(const diff *self) {
                        result->reproduced[i] ? "reproduced" : "not reproduced");
         break;
     case HW_PARTING_EARLIER:
-        print_line("They hold no equal state just before that, so they began apart or parted "
-                   "earlier.");
+        print_line("%s", result->tick == 0
+                             ? "They start from different worlds."
+                             : "The tick before is not in both, so they may have parted earlier.");
         break;
     case HW_PARTING_NUMBERS:
         print_line("Their number types differ, %s and %s, so they never agree bit for bit.",

@@ -202,7 +202,7 @@ test_tape tape_of_next_simulation_version(const test_tape *tape) {
 size_t tape_chunk_offset(const test_tape *tape, uint32_t number) {
     size_t offset = HW_PREAMBLE_SIZE;
     for (uint32_t i = 0; i < number; i++) {
-        hw_chunk_head head;
+        hw_chunk_head head = {0};
         REQUIRE(offset + HW_CHUNK_HEAD_SIZE <= tape->size &&
                 hw_chunk_head_decode(tape->bytes + offset, &head));
         offset += HW_CHUNK_HEAD_SIZE + head.stored_size;

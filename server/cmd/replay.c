@@ -4,14 +4,17 @@
 #include "cmd/cmd.h"
 #include "cmd/open_world.h"
 #include "cmd/playback.h"
+#include "cmd/replay_serve.h"
 #include "cmd/report.h"
 
 #include <limits.h>
+#include <string.h>
 
 typedef struct replay_options {
     uint64_t from, to, every;
     const char *checkpoint_path;
-    bool json, summary, verdicts;
+    bool json, summary, verdicts, serve;
+    cmd_serving serving;
     cmd_world_options world;
 } replay_options;
 
@@ -90,14 +93,36 @@ static int replay_files(const replay_options *options, const cmd_arguments *argu
     cmd_playback model = {.def = hw_replay_default(), .from = options->from, .to = options->to};
     model.def.simd = settings.simd;
     model.def.jobs = settings.jobs;
-    int status = verify_each(options, &model, arguments);
+    int status = options->serve ? cmd_replay_serve(&options->serving, &model, arguments->operands,
+                                                   (uint32_t)arguments->operand_count)
+                                : verify_each(options, &model, arguments);
     hw_pool_destroy(pool);
     return status;
 }
 
+static bool has_serving_options(const cmd_serving *given) {
+    cmd_serving usual = cmd_serving_default();
+    return strcmp(given->listen, usual.listen) != 0 || given->key_file != NULL ||
+           given->public_address != NULL || given->insecure ||
+           given->snapshot_rate != usual.snapshot_rate || given->max_clients != usual.max_clients;
+}
+
+static int check_options(replay_options *options, int file_count) {
+    bool saves = options->checkpoint_path != NULL;
+    if (options->from > options->to) return cmd_fail("--from is later than --to");
+    if (saves && file_count > 1) return cmd_fail("--save takes one recording");
+    if (!options->serve && has_serving_options(&options->serving))
+        return cmd_fail("--listen and the other options for clients need --serve");
+    if (!options->serve) return CMD_OK;
+    if (saves || options->json || options->summary || options->verdicts || options->every != 0)
+        return cmd_fail("--serve goes with none of --json, --summary, --every, --verdicts, --save");
+    return cmd_serving_check(&options->serving) ? CMD_OK : CMD_BAD_INPUT;
+}
+
 int cmd_replay(int argc, char **argv) {
-    replay_options self = {.to = UINT64_MAX, .world = cmd_world_options_default()};
-    const cmd_option options[] = {
+    replay_options self = {
+        .to = UINT64_MAX, .world = cmd_world_options_default(), .serving = cmd_serving_default()};
+    const cmd_option own[] = {
         {"--from", "TICK", "start here, by way of the checkpoint before", .count = &self.from},
         {"--to", "TICK", "stop here, and report on this tick", .count = &self.to},
         {"--every", "TICKS", "report each multiple of this, and the last tick",
@@ -111,7 +136,12 @@ int cmd_replay(int argc, char **argv) {
          .text = &self.checkpoint_path},
         cmd_simd_option(&self.world),
         cmd_threads_option(&self.world),
+        {"--serve", NULL, "play to clients in real time, with the options below",
+         .flag = &self.serve},
     };
+    cmd_option options[HW_COUNT_OF(own) + CMD_SERVING_OPTION_COUNT];
+    memcpy(options, own, sizeof own);
+    cmd_serving_options(&self.serving, options + HW_COUNT_OF(own));
     const cmd_usage usage = {
         .operands = "FILE...",
         .about = "Steps recordings again, and checks the hash of every tick.\n"
@@ -123,8 +153,6 @@ int cmd_replay(int argc, char **argv) {
     };
     cmd_arguments arguments;
     if (!cmd_parse(&usage, argc, argv, &arguments)) return arguments.exit_status;
-    if (self.from > self.to) return cmd_fail("--from is later than --to");
-    if (self.checkpoint_path != NULL && arguments.operand_count > 1)
-        return cmd_fail("--save takes one recording");
-    return replay_files(&self, &arguments);
+    int status = check_options(&self, arguments.operand_count);
+    return status == CMD_OK ? replay_files(&self, &arguments) : status;
 }

@@ -4,6 +4,7 @@
 #include "cmd/cmd.h"
 #include "cmd/open_world.h"
 #include "cmd/report.h"
+#include "cmd/serving.h"
 
 #include <math.h>
 
@@ -73,7 +74,8 @@ int cmd_run(int argc, char **argv) {
     if (!cmd_parse(&usage, argc, argv, &arguments)) return arguments.exit_status;
     if (!cmd_world_open(&self.opened, arguments.operands[0], &world_options)) return CMD_BAD_INPUT;
 
-    int status = cmd_audit_start(&audit, arguments.operands[0], &self.opened, &self.audit);
+    cmd_world_name name = cmd_world_name_of(arguments.operands[0]);
+    int status = cmd_audit_start(&audit, name.text, &self.opened, &self.audit);
     if (status == CMD_OK) status = step_and_report(&self);
     if (!hw_audit_finish(self.audit) && status == CMD_OK) status = CMD_BAD_INPUT;
     cmd_report_free(&self.report);

@@ -1,4 +1,5 @@
 /* `hawser serve`: scenes as live worlds on one UDP port. */
+#include "cmd/audit_options.h"
 #include "cmd/cmd.h"
 #include "cmd/open_world.h"
 #include "cmd/serving.h"
@@ -10,57 +11,82 @@
 typedef struct serve_options {
     cmd_serving serving;
     cmd_world_options world;
+    hw_audit_def audit;
     const char *http, *config;
 } serve_options;
 
 typedef struct live_world {
     cmd_world opened;
     cmd_world_name name;
+    hw_audit *audit;
+    bool *has_check_failed; /* shared, because one world's mismatch stops them all */
 } live_world;
 
 static bool advance(void *user) {
-    const cmd_world *opened = &((live_world *)user)->opened;
+    const live_world *live = user;
+    const cmd_world *opened = &live->opened;
+    if (*live->has_check_failed) return false;
     hw_error error;
     if (hw_scene_apply_script(opened->scene, opened->world, &error) != HW_OK)
         cmd_log(error.message);
     hw_world_step(opened->world);
+    *live->has_check_failed = !hw_audit_tick(live->audit);
     return true;
 }
 
-static bool open_world(const serve_options *options, const char *path, live_world *live,
-                       hw_served_world *served) {
-    if (!cmd_world_open(&live->opened, path, &options->world)) return false;
+static int open_world(const serve_options *options, const char *path, live_world *live,
+                      hw_served_world *served) {
+    if (!cmd_world_open(&live->opened, path, &options->world)) return CMD_BAD_INPUT;
     live->name = cmd_world_name_of(path);
+    int status = cmd_audit_start(&options->audit, live->name.text, &live->opened, &live->audit);
+    if (status != CMD_OK) return status;
     *served = (hw_served_world){.name = live->name.text,
                                 .view = hw_view_of_world(live->opened.world),
                                 .world = live->opened.world,
                                 .advance = advance,
                                 .user = live};
-    return true;
+    return CMD_OK;
+}
+
+/* A server that could not start leaves no recordings behind. */
+static void close_world(live_world *live, int status) {
+    if (status == CMD_BAD_INPUT &&
+        (live->audit == NULL || hw_world_tick(live->opened.world) == 0)) {
+        hw_audit_abandon(live->audit);
+    } else {
+        (void)hw_audit_finish(live->audit);
+    }
+    cmd_world_close(&live->opened);
 }
 
 static int serve_scenes(const serve_options *options, char *const *paths, uint32_t count) {
     live_world *worlds = calloc(count, sizeof *worlds);
     hw_served_world *served = calloc(count, sizeof *served);
     int status = worlds && served ? CMD_OK : cmd_fail("out of memory");
-    uint32_t opened = 0;
-    while (worlds && served && opened < count &&
-           open_world(options, paths[opened], &worlds[opened], &served[opened]))
-        opened++;
-    if (status == CMD_OK)
-        status = opened < count ? CMD_BAD_INPUT : cmd_serving_run(&options->serving, served, count);
-    while (opened > 0) cmd_world_close(&worlds[--opened].opened);
+    bool has_check_failed = false;
+    uint32_t tried = 0;
+    for (; worlds && served && status == CMD_OK && tried < count; tried++) {
+        worlds[tried].has_check_failed = &has_check_failed;
+        status = open_world(options, paths[tried], &worlds[tried], &served[tried]);
+    }
+    if (status == CMD_OK) status = cmd_serving_run(&options->serving, served, count);
+    while (tried > 0) close_world(&worlds[--tried], status);
     free(worlds);
     free(served);
-    return status;
+    return has_check_failed ? CMD_CHECK_FAILED : status;
 }
 
 int cmd_serve(int argc, char **argv) {
     serve_options options = {.serving = cmd_serving_default(),
-                             .world = cmd_world_options_default()};
+                             .world = cmd_world_options_default(),
+                             .audit.when_full = HW_WHEN_FULL_DROP};
     cmd_option rows[] = {
         [CMD_SERVING_OPTION_COUNT] = {"--seconds", "S", "stop after this long",
                                       .number = &options.serving.seconds, .min = 0.001, .max = 1e9},
+        cmd_record_folder_option(&options.audit),
+        cmd_record_state_option(&options.audit),
+        cmd_self_check_option(&options.audit),
+        cmd_mismatch_folder_option(&options.audit),
         cmd_numbers_option(&options.world),
         cmd_simd_option(&options.world),
         cmd_threads_option(&options.world),

@@ -1,0 +1,56 @@
+#include "cmd/replay_serve.h"
+
+#include "cmd/cmd.h"
+#include "replay/replay.h"
+
+#include <stdlib.h>
+
+typedef struct served_recording {
+    cmd_playback playback;
+    cmd_world_name name;
+} served_recording;
+
+static bool advance(void *playback) {
+    return cmd_playback_next(playback);
+}
+
+static bool open_recording(served_recording *recording, hw_served_world *served) {
+    cmd_playback *playback = &recording->playback;
+    playback->outlasts_desync = true;
+    if (!cmd_playback_open(playback)) return false;
+    recording->name = cmd_world_name_of(playback->path);
+    *served = (hw_served_world){.name = recording->name.text,
+                                .view = hw_view_of_replay(playback->replay),
+                                .advance = advance,
+                                .user = playback};
+    return true;
+}
+
+int cmd_replay_serve(const cmd_serving *serving, const cmd_playback *model, char *const *paths,
+                     uint32_t count) {
+    served_recording *recordings = calloc(count, sizeof *recordings);
+    hw_served_world *served = calloc(count, sizeof *served);
+    if (recordings == NULL || served == NULL) {
+        free(recordings);
+        free(served);
+        return cmd_fail("out of memory");
+    }
+    uint32_t tried = 0;
+    bool are_open = true;
+    for (; are_open && tried < count; tried++) {
+        recordings[tried].playback = *model;
+        recordings[tried].playback.path = paths[tried];
+        are_open = open_recording(&recordings[tried], &served[tried]);
+    }
+    int status = are_open ? cmd_serving_run(serving, served, count) : CMD_BAD_INPUT;
+    bool were_served = status == CMD_OK;
+    for (uint32_t i = 0; i < tried; i++) {
+        cmd_playback *playback = &recordings[i].playback;
+        cmd_playback_close(playback);
+        if (were_served) cmd_playback_print_verdict(playback, stdout);
+        status = cmd_playback_worst_status(playback, status);
+    }
+    free(recordings);
+    free(served);
+    return status;
+}

@@ -10,6 +10,7 @@ int cmd_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Each gets the arguments from its own name on, and returns the exit status. main() flushes
  * standard output afterwards, and reports a failure to write it. */
+int cmd_bench(int argc, char **argv);
 int cmd_check(int argc, char **argv);
 int cmd_diff(int argc, char **argv);
 int cmd_replay(int argc, char **argv);

@@ -22,6 +22,7 @@ static const subcommand subcommands[] = {
     {"check", cmd_check, "validate scenes"},
     {"replay", cmd_replay, "verify recordings, or serve one"},
     {"diff", cmd_diff, "find where two recordings part"},
+    {"bench", cmd_bench, "measure this machine"},
 };
 
 int cmd_fail(const char *format, ...) {

@@ -15,6 +15,9 @@
 /* In units of the link's mass: what keeps a link without tension from turning freely. */
 #define LEAST_SIDEWAYS W(1.0 / 16)
 
+/* Smooth motion needs none. With fewer, ten tonnes that snap a light rope taut gain energy. */
+enum { MAX_REFINEMENTS = 5 };
+
 static void begin_substep(const rope_batch *batch) {
     const rope_terms terms = *batch->terms;
     rope_row *row = batch->rows;
@@ -23,9 +26,11 @@ static void begin_substep(const rope_batch *batch) {
         wide L = row->rest_length;
         wide stretch = w_sub(measure_link(row), L);
         /* Stretch that the tension does not explain is error, and taking it back at once would
-         * fling the load. The margin lets an elastic rope unload without losing its energy. */
+         * fling the load. So it goes at a steady rate, or in proportion if it is above 1 %. The
+         * margin lets an elastic rope unload without losing its energy. */
         wide explained = w_mul(w_mul(row->compliance, W(1.25)), w_max(row->tension, W(0)));
-        wide o = w_min(stretch, w_add(explained, w_mul(terms.take_up, L)));
+        wide allowed = w_mul(terms.take_up, w_max(L, w_mul(stretch, W(100))));
+        wide o = w_min(stretch, w_add(explained, allowed));
         work->offset = w_min(o, w_mul(o, terms.response));
         work->sideways_last = row->sideways;
         work->free_move = free_move(&terms, row);
@@ -154,25 +159,30 @@ static mask find_overshoots(const rope_batch *batch) {
         const rope_row *row = &batch->rows[i];
         const work_row *work = &batch->work[i];
         wide along = v_dot(v_sub(work[1].move, work->move), row->direction);
-        overshot = m_or(overshot, m_and(w_less(W(0), row->slack), w_less(work->target, along)));
+        mask too_long = w_less(w_add(work->target, W(1e-4)), along);
+        overshot = m_or(overshot, m_and(w_less(W(0), row->slack), too_long));
     }
     return overshot;
 }
 
-/* Solves again from the first answer. Only the chosen lanes change, so that a rope's bits do not
+/* Returns the lanes whose answer contradicts what the iteration assumed. */
+INLINE mask iterate(rope_batch *batch, bool refining, mask chosen) {
+    weigh_links(batch, refining, chosen);
+    mask any_slack = sweep_forward(batch, refining, chosen);
+    mask unsure = sweep_backward(batch, refining, chosen);
+    if (m_any(any_slack)) unsure = m_or(unsure, find_overshoots(batch));
+    return m_and(unsure, chosen);
+}
+
+/* Solves again from the last answer. Only the chosen lanes change, so that a rope's bits do not
  * depend on which ropes share its batch. */
-static void refine(rope_batch *batch, mask chosen) {
-    weigh_links(batch, true, chosen);
-    sweep_forward(batch, true, chosen);
-    sweep_backward(batch, true, chosen);
+static mask refine(rope_batch *batch, mask chosen) {
+    return iterate(batch, true, chosen);
 }
 
 void VARIANT(solve_direct)(rope_batch *batch, bool windy) {
     begin_substep(batch);
     if (windy) VARIANT(apply_wind)(batch);
-    weigh_links(batch, false, m_all());
-    mask any_slack = sweep_forward(batch, false, m_all());
-    mask unsure = sweep_backward(batch, false, m_all());
-    if (m_any(any_slack)) unsure = m_or(unsure, find_overshoots(batch));
-    if (m_any(unsure)) refine(batch, unsure);
+    mask unsure = iterate(batch, false, m_all());
+    for (int i = 0; i < MAX_REFINEMENTS && m_any(unsure); i++) unsure = refine(batch, unsure);
 }

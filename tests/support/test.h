@@ -43,6 +43,6 @@ void test_between(double value, double low, double high, const char *text, const
 #define CHECK_NEAR(value, expected, margin)                                                        \
     CHECK_BETWEEN(value, (expected) - (margin), (expected) + (margin))
 #define CHECK_PERCENT(value, expected, percent)                                                    \
-    CHECK_NEAR(value, expected, __builtin_fabs(expected) * (percent) / 100)
+    CHECK_NEAR(value, expected, __builtin_fabs((double)(expected)) * (percent) / 100)
 
 #endif

@@ -1,0 +1,121 @@
+/* Ropes stay finite, gain no energy and settle, however awkwardly they are placed or pulled. */
+#include "num/vec3.h"
+#include "tests/support/rig.h"
+#include "tests/support/test.h"
+
+#include <math.h>
+
+static const hw_vec3 zero = {0, 0, 0};
+
+/* `margin` is in joules. Drag must be on. */
+static void check_settles(hw_world *world, hw_rope_id rope, double seconds, double margin) {
+    double start = hw_world_energy(world), highest = start;
+    for (int tick = 0; tick < 60 * seconds; tick++) {
+        hw_world_step(world);
+        highest = rig_worse(highest, hw_world_energy(world));
+    }
+    CHECK_AT_MOST(highest - start, margin);
+    CHECK_AT_MOST(rig_top_speed(world, rope), 1e-3);
+    CHECK_AT_MOST(rig_stretch_percent(world, rope), 0.01);
+    CHECK(rig_info(world, rope).recoveries == 0);
+}
+
+TEST_BOTH(abuse, ends_at_one_point_or_one_above_the_other) {
+    const double heights[] = {0, 1, 1.1, -3.33, 4.9, 5};
+    for (size_t i = 0; i < sizeof heights / sizeof *heights; i++) {
+        for (uint32_t links = 20; links <= 21; links++) {
+            hw_world *world = rig_world(numbers);
+            hw_rope_def def =
+                rig_rope(5, links, hw_end_pin(zero), hw_end_pin((hw_vec3){0, heights[i], 0}));
+            def.drag = 2;
+            check_settles(world, rig_add(world, def), 15, 1e-4);
+            hw_world_destroy(world);
+        }
+    }
+}
+
+static void check_pulled_apart_and_back(hw_numbers numbers, double seconds) {
+    hw_world *world = rig_world(numbers);
+    hw_rope_def def = rig_rope(5, 20, hw_end_pin(zero), hw_end_pin((hw_vec3){3, 0, 1}));
+    def.drag = 2;
+    def.max_tension = 2000;
+    hw_rope_id rope = rig_add(world, def);
+    double energy = hw_world_energy(world);
+
+    CHECK(hw_pin_move(world, rope, HW_PLACE_END, (hw_vec3){8, 0, 6}, seconds) == HW_OK);
+    rig_run(world, seconds + 3);
+    CHECK_PERCENT(vec3_length(rig_info(world, rope).end_force), 2000, 1);
+    CHECK_PERCENT(hw_rope_length(world, rope), 10, 0.1);
+
+    CHECK(hw_pin_move(world, rope, HW_PLACE_END, (hw_vec3){3, 0, 1}, seconds) == HW_OK);
+    rig_run(world, seconds + 0.1);
+    check_settles(world, rope, 12, 1e-4);
+    CHECK_PERCENT(hw_world_energy(world), energy, 0.1);
+    hw_world_destroy(world);
+}
+
+TEST_BOTH(abuse, pins_pulled_to_twice_the_length_and_back) {
+    check_pulled_apart_and_back(numbers, 2);
+    check_pulled_apart_and_back(numbers, 0);
+}
+
+static hw_vec3 random_direction(uint64_t *seed) {
+    hw_vec3 direction;
+    direction.x = rig_random(seed);
+    direction.y = rig_random(seed);
+    direction.z = rig_random(seed);
+    return vec3_scale(direction, 1 / vec3_length(direction));
+}
+
+TEST_BOTH(abuse, a_load_that_snaps_its_rope_taut_gains_no_energy) {
+    uint64_t seed = 1;
+    for (int trial = 0; trial < 60; trial++) {
+        hw_vec3 place = vec3_scale(random_direction(&seed), 2);
+        place.y = fabs(place.y);
+        double mass = 100 * pow(10, trial % 3), drop = mass * GRAVITY * (2 + place.y);
+        hw_world *world = rig_world(numbers);
+        hw_rope_def def = rig_rope(2, 20, hw_end_pin(zero), hw_end_load(place, mass));
+        def.linear_density = 0.2;
+        hw_rope_id rope = rig_add(world, def);
+        double start = hw_world_energy(world), highest = start;
+        for (int tick = 0; tick < 120; tick++) {
+            hw_world_step(world);
+            highest = rig_worse(highest, hw_world_energy(world));
+        }
+        CHECK_AT_MOST((highest - start) / drop, 1e-4);
+        CHECK(rig_info(world, rope).recoveries == 0);
+        hw_world_destroy(world);
+    }
+}
+
+TEST_BOTH(abuse, short_straight_ropes_hold_in_any_direction) {
+    uint64_t seed = 2;
+    hw_world_def settings = rig_settings(numbers);
+    settings.gravity = zero;
+    for (uint32_t trial = 0; trial < 120; trial++) {
+        uint32_t links = 1 + trial % 4;
+        hw_vec3 direction = random_direction(&seed);
+        hw_world *world = rig_world_from(settings);
+        hw_rope_def def = rig_rope(0.1 * links, links, hw_end_pin(zero),
+                                   hw_end_load(vec3_scale(direction, 0.1 * links), 1000));
+        def.velocity = vec3_scale(direction, 0.1);
+        rig_add(world, def);
+        double start = hw_world_energy(world);
+        rig_run(world, 0.2);
+        CHECK_AT_MOST(hw_world_energy(world), start);
+        hw_world_destroy(world);
+    }
+}
+
+TEST_BOTH(abuse, a_pin_that_jumps_far_drags_its_rope_along) {
+    hw_world *world = rig_world(numbers);
+    hw_rope_def def = rig_rope(5, 20, hw_end_pin(zero), hw_end_load((hw_vec3){0, -5, 0}, 10));
+    def.drag = 3;
+    hw_rope_id rope = rig_add(world, def);
+    CHECK(hw_pin_move(world, rope, HW_PLACE_START, (hw_vec3){100, 0, 0}, 0) == HW_OK);
+    hw_world_step(world);
+    CHECK_AT_MOST(vec3_length(rig_velocity(world, rope, 0)), HW_MAX_SPEED);
+    rig_run(world, 20);
+    CHECK_AT_MOST(vec3_distance(rig_point(world, rope, 20), (hw_vec3){100, -5, 0}), 0.01);
+    hw_world_destroy(world);
+}

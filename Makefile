@@ -1,6 +1,6 @@
 # make                builds build/hawser and the libraries, and installs nothing
 # make world          builds only the world library, for any target that CC names
-# make run            serves the demo scene on loopback and watches it, until Ctrl-C
+# make run            serves the demo scene on loopback and watches it, until Ctrl-C; or SCENE=FILE
 # make bench          measures this machine
 # make test           runs the tests, and again under ASan and UBSan
 # make lint           checks format, layering and warnings; ONLY=server/scene narrows it
@@ -85,6 +85,9 @@ HOSTED_OBJECTS := $(PROTO_OBJECTS) $(LIBRARY_OBJECTS) $(CLIENT_OBJECTS) $(SERVER
   $(COMMAND_OBJECTS) $(EXAMPLE_OBJECTS) $(TEST_OBJECTS) $(EXPORT_OBJECTS)
 $(HOSTED_OBJECTS): SYSTEM_FLAGS := -D_GNU_SOURCE
 $(HOSTED_OBJECTS): $(MESSAGES:=.h)
+
+# Its flags decide the bits.
+$(WORLD_OBJECTS): server/world.mk
 
 # Names what is missing before a compiler can complain less clearly.
 $(BUILD)/packages-found: .ci/packages

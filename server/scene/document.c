@@ -9,7 +9,12 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_TEXT_BYTES = 4096, MAX_ANCHORS = 100000, ANCHOR_BUCKETS = 1024 };
+enum {
+    MAX_TEXT_BYTES = 4096,
+    MAX_ANCHORS = 100000,
+    MAX_TAG_DIRECTIVES = 100,
+    ANCHOR_BUCKETS = 1024
+};
 
 /* How much a reader would visit below a node, with aliases expanded. */
 typedef struct extent {
@@ -219,6 +224,9 @@ hw_status hw_document_parse(hw_document *document, const hw_scene_def *def, hw_e
     set_name(document, def->name != NULL ? def->name : "scene");
     builder self = {.document = document, .error = error, .mark = {1, 1}};
     if (def->text_size > HW_MAX_SCENE_BYTES) return fail_limit(&self, HW_MAX_SCENE_BYTES, "bytes");
+    if (hw_syntax_count_tag_directives(def) > MAX_TAG_DIRECTIVES) {
+        return fail_limit(&self, MAX_TAG_DIRECTIVES, "%TAG directives");
+    }
     if (!hw_reserve(&def->allocator, &document->nodes, &document->node_capacity, 1,
                     sizeof(hw_node))) {
         return hw_fail_memory(error);

@@ -2,10 +2,24 @@
 
 #include "base/error.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 static const unsigned char utf8_mark[] = {0xef, 0xbb, 0xbf};
+
+size_t hw_syntax_count_tag_directives(const hw_scene_def *def) {
+    const uint32_t directive = '%' << 24 | 'T' << 16 | 'A' << 8 | 'G';
+    const unsigned char *text = def->text;
+    uint32_t latest = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < def->text_size; i++) {
+        if (text[i] == 0) continue; /* the other half of a UTF-16 letter */
+        latest = latest << 8 | text[i];
+        count += latest == directive;
+    }
+    return count;
+}
 
 bool hw_syntax_open(yaml_parser_t *parser, const hw_scene_def *def) {
     const unsigned char *text = def->text_size > 0 ? def->text : (const void *)"";
@@ -52,6 +66,29 @@ static bool stopped_at_tab(const yaml_parser_t *parser) {
            (parser->unread > 0 && parser->buffer.pointer[0] == '\t');
 }
 
+static const char *slip_in_line(const char *line, size_t length) {
+    while (length > 0 && (*line == ' ' || *line == '\t')) line++, length--;
+    const char *comment = memchr(line, '#', length);
+    if (comment != NULL) length = (size_t)(comment - line);
+    if (length >= 3 && memcmp(line, "```", 3) == 0) return "is a Markdown fence";
+    if (length >= 2 && memcmp(line, "//", 2) == 0) return "has //, but a comment starts with #";
+    for (size_t i = 0; i + 1 < length; i++) {
+        if (memcmp(line + i, "\xc2\xa0", 2) == 0) return "holds a no-break space";
+    }
+    return NULL;
+}
+
+/* libyaml may stumble some lines after the cause. Leaves `hint` alone if it finds none. */
+static void find_slip(const hw_scene_def *def, uint32_t last_line, char *hint, size_t capacity) {
+    const char *line = def->text, *end = line + def->text_size;
+    for (uint32_t number = 1; number <= last_line && line < end; number++) {
+        const char *line_end = memchr(line, '\n', (size_t)(end - line));
+        const char *slip = slip_in_line(line, (size_t)((line_end != NULL ? line_end : end) - line));
+        if (slip != NULL) (void)snprintf(hint, capacity, " (line %" PRIu32 " %s)", number, slip);
+        line = line_end != NULL ? line_end + 1 : end;
+    }
+}
+
 hw_status hw_syntax_fail(const hw_document *document, const yaml_parser_t *parser,
                          const hw_scene_def *def, hw_error *error) {
     if (parser->error == YAML_MEMORY_ERROR || parser->problem == NULL) return hw_fail_memory(error);
@@ -64,11 +101,18 @@ hw_status hw_syntax_fail(const hw_document *document, const yaml_parser_t *parse
                        parser->problem);
     } else if (stopped_at_tab(parser)) {
         (void)snprintf(message, sizeof message, "expected spaces as indentation, got a tab");
-    } else if (parser->context != NULL) {
-        (void)snprintf(message, sizeof message, "not valid YAML: %s, %s from line %zu",
-                       parser->problem, parser->context, parser->context_mark.line + 1);
+    } else if (strstr(parser->problem, "invalid Unicode") != NULL) {
+        (void)snprintf(message, sizeof message,
+                       "expected the character itself or \\UXXXXXXXX, not a surrogate escape");
     } else {
-        (void)snprintf(message, sizeof message, "not valid YAML: %s", parser->problem);
+        char hint[64] = "", context[96] = "";
+        find_slip(def, mark.line, hint, sizeof hint);
+        if (parser->context != NULL) {
+            (void)snprintf(context, sizeof context, ", %s from line %zu", parser->context,
+                           parser->context_mark.line + 1);
+        }
+        (void)snprintf(message, sizeof message, "not valid YAML%s: %s%s", hint, parser->problem,
+                       context);
     }
     return hw_document_fail(document, mark, "", HW_INVALID, message, error);
 }

@@ -6,6 +6,9 @@
 
 #include <yaml.h>
 
+/* libyaml takes quadratic time over these, before it gives any event. */
+size_t hw_syntax_count_tag_directives(const hw_scene_def *def);
+
 /* False when memory runs out. */
 bool hw_syntax_open(yaml_parser_t *parser, const hw_scene_def *def);
 

@@ -29,6 +29,12 @@ TEST(scene_errors, syntax) {
     REFUSED("world: *base", "1:8: ", "&base");
     REFUSED("world: &w {wind: *w}", "1:18: ", "its own anchor");
     REFUSED("ropes: [{name: \"a\\0b\"}]", "1:16: ", "zero character");
+    REFUSED("```yaml\nworld: {}\n```", "1:1: ", "line 1 is a Markdown fence");
+    REFUSED("world:\n  substeps:\xc2\xa0"
+            "4\n  sleep: no",
+            "3:8: ", "line 2 holds a no-break space");
+    REFUSED("// mine\n{\n\"world\": {}}", "3:8: ", "line 1 has //");
+    REFUSED("ropes: [{name: \"\\ud83d\\ude00\"}]", "1:19: ", "surrogate");
     REFUSED("just words", "1:1: ", "expected a map (world, ropes");
 }
 
@@ -141,6 +147,8 @@ TEST(scene_errors, limits) {
     check_refusal(text, HW_MAX_SCENE_BYTES, "s.yaml:1:33: ", "32 levels", __LINE__);
     memset(text, 'a', 5000);
     check_refusal(text, 5000, "s.yaml:1:1: ", "4096 bytes", __LINE__);
+    for (size_t i = 0; i < 101; i++) (void)snprintf(text + 13 * i, 14, "%%TAG !%03zu! x\n", i);
+    REFUSED(text, "1:1: ", "100 %TAG directives");
     free(text);
 }
 

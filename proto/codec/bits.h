@@ -8,7 +8,7 @@
 
 /* A Rice code whose quotient would reach this holds the plain value instead. */
 #define HW_RICE_ESCAPE 12
-#define HW_RICE_PLAIN_BITS 26
+#define HW_RICE_PLAIN_BITS 22
 
 static inline uint64_t hw_zigzag(int64_t value) {
     return ((uint64_t)value << 1) ^ (value < 0 ? UINT64_MAX : 0);

@@ -1,11 +1,7 @@
 #include "predict.h"
 #include "span.h"
 
-static int32_t checked_offset(hw_bit_reader *reader, int64_t offset) {
-    int32_t clamped = hw_clamp_offset(offset);
-    if (clamped != offset) reader->failed = true;
-    return clamped;
-}
+#include <string.h>
 
 static bool get_header(hw_bit_reader *reader, hw_span *span) {
     uint64_t rope = hw_get_golomb(reader, HW_ORDER_ROPE);
@@ -18,20 +14,59 @@ static bool get_header(hw_bit_reader *reader, hw_span *span) {
     return !reader->failed;
 }
 
-static bool get_level(hw_bit_reader *reader, int32_t *offsets, int32_t stride, int32_t last,
-                      int expected[3]) {
-    for (int32_t at = stride; at < last; at += 2 * stride)
-        hw_predict(offsets, at, stride, last, offsets + (ptrdiff_t)3 * at);
-    for (int axis = 0; axis < 3; axis++) {
-        int64_t mode = expected[axis] + hw_unzigzag(hw_get_golomb(reader, 0));
-        if (mode < 0 || mode > HW_MAX_MODE) return false;
-        for (int32_t at = stride; at < last; at += 2 * stride) {
-            int64_t residual = mode ? hw_unzigzag(hw_get_rice(reader, (unsigned)mode - 1)) : 0;
-            offsets[3 * at + axis] = checked_offset(reader, offsets[3 * at + axis] + residual);
+static void add_steps(hw_bit_reader *reader, int32_t *offset, uint64_t code) {
+    int64_t exact = *offset + hw_unzigzag(code) * HW_STEP;
+    *offset = hw_clamp_offset(exact);
+    if (*offset != exact) reader->failed = true;
+}
+
+static void get_sparse(hw_bit_reader *reader, uint32_t *codes, uint32_t count, unsigned shift) {
+    for (uint32_t index = 0; index < count;) {
+        if (hw_get_bits(reader, 1) == 0) {
+            index += 1u << shift;
+            continue;
         }
-        expected[axis] = hw_next_mode((int)mode);
+        index += (uint32_t)hw_get_bits(reader, shift);
+        if (index < count)
+            codes[index++] = hw_get_rice(reader, 1) + 1;
+        else
+            reader->failed = true;
     }
-    return true;
+}
+
+/* Reads one level's codes on one axis, and returns the mode that the next is expected to have. */
+static int get_column(hw_bit_reader *reader, uint32_t *codes, uint32_t count, int expected) {
+    memset(codes, 0, count * sizeof *codes);
+    if (count == 1) {
+        uint64_t code = hw_get_golomb(reader, hw_lone_order(expected));
+        if (code >> HW_RICE_PLAIN_BITS)
+            reader->failed = true;
+        else
+            codes[0] = (uint32_t)code;
+        return hw_mode_after_lone(expected, codes[0]);
+    }
+    int mode = expected + (int)hw_unzigzag(hw_get_rice(reader, 0));
+    if (mode < 0 || mode > HW_MAX_MODE) {
+        reader->failed = true;
+        return 0;
+    }
+    if (mode >= HW_MODE_RICE) {
+        for (uint32_t index = 0; index < count; index++)
+            codes[index] = hw_get_rice(reader, (unsigned)(mode - HW_MODE_RICE));
+    } else if (mode != HW_MODE_ZERO) {
+        get_sparse(reader, codes, count, hw_block_shift(mode));
+    }
+    return hw_next_mode(mode);
+}
+
+static void get_level(hw_bit_reader *reader, hw_offset *points, int32_t stride, int32_t last,
+                      int expected[3]) {
+    uint32_t codes[HW_SPAN_MAX_POINTS / 2], count = hw_predict_level(points, stride, last);
+    for (int axis = 0; axis < 3; axis++) {
+        expected[axis] = get_column(reader, codes, count, expected[axis]);
+        for (uint32_t index = 0; index < count; index++)
+            add_steps(reader, &points[(2 * index + 1) * (uint32_t)stride].axis[axis], codes[index]);
+    }
 }
 
 size_t hw_span_decode(const uint8_t *bytes, size_t size, hw_span *span,
@@ -41,22 +76,22 @@ size_t hw_span_decode(const uint8_t *bytes, size_t size, hw_span *span,
     if (!get_header(&reader, span)) return 0;
 
     int32_t last = (int32_t)span->count - 1;
-    int32_t offsets[3 * HW_SPAN_MAX_POINTS] = {0};
+    hw_offset offsets[HW_SPAN_MAX_POINTS];
+    memset(offsets, 0, span->count * sizeof *offsets);
     int64_t origin[3];
     for (int axis = 0; axis < 3; axis++)
-        origin[axis] = hw_unzigzag(hw_get_golomb(&reader, HW_ORDER_ORIGIN));
+        origin[axis] = hw_unzigzag(hw_get_golomb(&reader, HW_ORDER_ORIGIN)) * HW_STEP;
     for (int axis = 0; axis < 3 && last > 0; axis++)
-        offsets[3 * last + axis] =
-            checked_offset(&reader, hw_unzigzag(hw_get_golomb(&reader, HW_ORDER_END)));
+        add_steps(&reader, &offsets[last].axis[axis], hw_get_golomb(&reader, HW_ORDER_END));
 
     int expected[3] = {HW_FIRST_MODE, HW_FIRST_MODE, HW_FIRST_MODE};
     for (int32_t stride = hw_top_stride(last); stride > 0; stride /= 2)
-        if (!get_level(&reader, offsets, stride, last, expected)) return 0;
+        get_level(&reader, offsets, stride, last, expected);
     if (reader.failed) return 0;
 
-    double step = 1.0 / (double)(1u << span->grid_bits);
+    double unit = 1.0 / (double)(HW_STEP << span->grid_bits);
     for (size_t point = 0; point < span->count; point++)
         for (size_t axis = 0; axis < 3; axis++)
-            points[3 * point + axis] = (double)(origin[axis] + offsets[3 * point + axis]) * step;
+            points[3 * point + axis] = (double)(origin[axis] + offsets[point].axis[axis]) * unit;
     return (size_t)(reader.next - bytes) - reader.count / 8;
 }

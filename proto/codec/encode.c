@@ -4,74 +4,135 @@
 #include <string.h>
 
 /* Room for a span in which every residual escapes. */
-#define WORST_BYTES (256 + HW_SPAN_MAX_POINTS * 3 * (HW_RICE_ESCAPE + 1 + HW_RICE_PLAIN_BITS) / 8)
+#define WORST_BYTES (256 + HW_SPAN_MAX_POINTS * 3 * (HW_RICE_ESCAPE + 5 + HW_RICE_PLAIN_BITS) / 8)
 
-typedef struct grid_span {
-    int64_t origin[3];
-    int32_t offsets[3 * HW_SPAN_MAX_POINTS];
-} grid_span;
+typedef struct source {
+    int64_t origin[3]; /* in steps */
+    hw_offset offsets[HW_SPAN_MAX_POINTS];
+} source;
 
-/* The nearest cell, whatever the rounding mode. NaN lands on the lower limit. */
-static int64_t cell_of(double coordinate, double scale) {
-    double scaled = coordinate * scale + 0.5;
-    scaled = scaled > (double)-HW_MAX_CELL ? scaled : (double)-HW_MAX_CELL;
-    scaled = scaled < (double)HW_MAX_CELL ? scaled : (double)HW_MAX_CELL;
-    int64_t cell = (int64_t)scaled;
-    return cell - ((double)cell > scaled);
+/* Rounds down, whatever the rounding mode. NaN lands on the lower limit. */
+static int64_t fine_of(double coordinate, double scale) {
+    double scaled = coordinate * scale;
+    scaled = scaled > (double)-HW_MAX_FINE ? scaled : (double)-HW_MAX_FINE;
+    scaled = scaled < (double)HW_MAX_FINE ? scaled : (double)HW_MAX_FINE;
+    int64_t fine = (int64_t)scaled;
+    return fine - ((double)fine > scaled);
+}
+
+static int32_t nearest_steps(int32_t offset) {
+    return (offset + HW_STEP / 2) >> HW_STEP_SHIFT;
 }
 
 /* Returns how many points lie near enough to the first to share its span. */
-static uint32_t quantise(const double *points, uint32_t count, double scale, grid_span *grid) {
-    for (int axis = 0; axis < 3; axis++) grid->origin[axis] = cell_of(points[axis], scale);
-    for (size_t point = 0; point < count; point++) {
-        for (size_t axis = 0; axis < 3; axis++) {
-            int64_t offset = cell_of(points[3 * point + axis], scale) - grid->origin[axis];
-            if (offset > HW_MAX_OFFSET || offset < -HW_MAX_OFFSET) return (uint32_t)point;
-            grid->offsets[3 * point + axis] = (int32_t)offset;
-        }
+static uint32_t quantise(const double *points, uint32_t count, double scale, source *out) {
+    const uint64_t reach = HW_MAX_OFFSET - HW_STEP;
+    for (int axis = 0; axis < 3; axis++)
+        out->origin[axis] = (fine_of(points[axis], scale) + HW_STEP / 2) >> HW_STEP_SHIFT;
+    for (uint32_t point = 0; point < count; point++, points += 3) {
+        int64_t x = fine_of(points[0], scale) - out->origin[0] * HW_STEP;
+        int64_t y = fine_of(points[1], scale) - out->origin[1] * HW_STEP;
+        int64_t z = fine_of(points[2], scale) - out->origin[2] * HW_STEP;
+        if (x + reach > 2 * reach || y + reach > 2 * reach || z + reach > 2 * reach) return point;
+        out->offsets[point] = (hw_offset){{(int32_t)x, (int32_t)y, (int32_t)z, 0}};
     }
     return count;
 }
 
-static uint64_t estimate_bits(int mode, int expected, uint32_t count, uint64_t sum) {
-    return hw_golomb_bits(hw_zigzag(mode - expected), 0) + (uint64_t)count * mode +
-           (sum >> (mode - 1));
+/* One level's residuals on one axis, as zigzag codes HW_LANES apart. */
+typedef struct column {
+    const int32_t *codes;
+    uint32_t count, sum, nonzero;
+} column;
+
+static uint32_t estimate_bits(const column *level, int mode, int expected) {
+    uint32_t bits = (uint32_t)hw_zigzag(mode - expected);
+    if (mode >= HW_MODE_RICE) {
+        unsigned shift = (unsigned)(mode - HW_MODE_RICE);
+        uint32_t rounded_off = level->nonzero * ((1u << shift) - 1) / 2;
+        uint32_t quotients = level->sum > rounded_off ? (level->sum - rounded_off) >> shift : 0;
+        return bits + level->count * (shift + 1) + quotients;
+    }
+    unsigned shift = hw_block_shift(mode);
+    return bits + ((level->count - level->nonzero) >> shift) + level->nonzero * (shift + 2) +
+           level->sum / 2;
 }
 
-static int choose_mode(int expected, uint32_t count, uint64_t sum) {
-    if (sum == 0) return expected == 1 && count < 3 ? 1 : 0;
-    int mode = sum > count ? 1 + (int)(hw_top_bit(sum) - hw_top_bit(count)) : 1;
-    if (mode > 1 && sum >> (mode - 1) < count) mode--;
-    if (expected == 0) return mode;
-    bool change =
-        estimate_bits(mode, expected, count, sum) < estimate_bits(expected, expected, count, sum);
-    return change ? mode : expected;
+static int choose_mode(const column *level, int expected) {
+    if (level->sum == 0) return HW_MODE_ZERO;
+    int lowest = HW_MODE_SPARSE + (int)hw_top_bit(level->sum) - (int)hw_top_bit(level->count);
+    if (lowest < HW_MODE_RARE) lowest = HW_MODE_RARE;
+    if (lowest > HW_MAX_MODE - 2) lowest = HW_MAX_MODE - 2;
+    uint32_t best = UINT32_MAX;
+    for (int mode = lowest; mode < lowest + 3; mode++) {
+        uint32_t ranked = estimate_bits(level, mode, expected) << 5 | (uint32_t)mode;
+        best = ranked < best ? ranked : best;
+    }
+    return (int)(best & 31);
 }
 
-static void put_level(hw_bit_writer *out, const int32_t *offsets, int32_t stride, int32_t last,
-                      int expected[3]) {
-    uint32_t residuals[3][HW_SPAN_MAX_POINTS / 2], count = 0;
-    uint64_t sums[3] = {0};
-    for (int32_t at = stride; at < last; at += 2 * stride, count++) {
-        hw_offset guess;
-        hw_predict(offsets, at, stride, last, guess);
-        for (int axis = 0; axis < 3; axis++) {
-            residuals[axis][count] = (uint32_t)hw_zigzag(offsets[3 * at + axis] - guess[axis]);
-            sums[axis] += residuals[axis][count];
+/* A zero bit for each whole block of zeros; a one, the zeros left over, and then the code. */
+static void put_sparse(hw_bit_writer *writer, const column *level, unsigned shift) {
+    uint32_t run = 0, block = 1u << shift;
+    for (uint32_t index = 0, left = level->nonzero; left > 0; index++) {
+        uint32_t code = (uint32_t)level->codes[HW_LANES * index];
+        if (code == 0) continue;
+        for (; index - run >= block; run += block) hw_put_bits(writer, 0, 1);
+        hw_put_bits(writer, (index - run) << 1 | 1, shift + 1);
+        hw_put_rice(writer, code - 1, 1);
+        run = index + 1;
+        left--;
+    }
+    for (; run < level->count; run += block) hw_put_bits(writer, 0, 1);
+}
+
+/* Returns the mode that the next level is expected to have. */
+static int put_column(hw_bit_writer *writer, const column *level, int expected) {
+    if (level->count == 1) {
+        hw_put_golomb(writer, level->sum, hw_lone_order(expected));
+        return hw_mode_after_lone(expected, level->sum);
+    }
+    int mode = choose_mode(level, expected);
+    hw_put_rice(writer, (uint32_t)hw_zigzag(mode - expected), 0);
+    if (mode >= HW_MODE_RICE) {
+        for (uint32_t index = 0; index < level->count; index++)
+            hw_put_rice(writer, (uint32_t)level->codes[HW_LANES * index],
+                        (unsigned)(mode - HW_MODE_RICE));
+    } else if (mode != HW_MODE_ZERO) {
+        put_sparse(writer, level, hw_block_shift(mode));
+    }
+    return hw_next_mode(mode);
+}
+
+/* `decoded` holds the points as the decoder will have them, which later levels predict from. */
+static void put_level(hw_bit_writer *out, const hw_offset *exact, hw_offset *decoded,
+                      int32_t stride, int32_t last, int expected[3]) {
+    int32_t codes[HW_LANES * (HW_SPAN_MAX_POINTS / 2)];
+    hw_offset sum = {0}, nonzero = {0};
+    uint32_t count = hw_predict_level(decoded, stride, last);
+    for (uint32_t index = 0; index < count; index++) {
+        uint32_t at = (2 * index + 1) * (uint32_t)stride;
+        hw_offset point = decoded[at], wanted = exact[at], code;
+        for (int lane = 0; lane < HW_LANES; lane++) {
+            int32_t steps = nearest_steps(wanted.axis[lane] - point.axis[lane]);
+            point.axis[lane] += steps * HW_STEP;
+            code.axis[lane] = (2 * steps) ^ (steps >> 31);
+            sum.axis[lane] += code.axis[lane];
+            nonzero.axis[lane] += steps != 0;
         }
+        decoded[at] = point;
+        memcpy(codes + HW_LANES * index, &code, sizeof code);
     }
     hw_bit_writer writer = *out; /* a local copy stays in registers */
     for (int axis = 0; axis < 3; axis++) {
-        int mode = choose_mode(expected[axis], count, sums[axis]);
-        hw_put_golomb(&writer, hw_zigzag(mode - expected[axis]), 0);
-        for (uint32_t index = 0; mode > 0 && index < count; index++)
-            hw_put_rice(&writer, residuals[axis][index], (unsigned)mode - 1);
-        expected[axis] = hw_next_mode(mode);
+        column level = {codes + axis, count, (uint32_t)sum.axis[axis],
+                        (uint32_t)nonzero.axis[axis]};
+        expected[axis] = put_column(&writer, &level, expected[axis]);
     }
     *out = writer;
 }
 
-static size_t put_span(const hw_span *span, const grid_span *grid, uint8_t bytes[WORST_BYTES]) {
+static size_t put_span(const hw_span *span, const source *points, uint8_t bytes[WORST_BYTES]) {
     hw_bit_writer writer = {.next = bytes};
     int32_t last = (int32_t)span->count - 1;
     hw_put_golomb(&writer, span->rope, HW_ORDER_ROPE);
@@ -79,25 +140,31 @@ static size_t put_span(const hw_span *span, const grid_span *grid, uint8_t bytes
     hw_put_golomb(&writer, (uint64_t)last, HW_ORDER_COUNT);
     hw_put_golomb(&writer, hw_zigzag((int64_t)span->grid_bits - HW_GRID_BITS_DEFAULT), 0);
     for (int axis = 0; axis < 3; axis++)
-        hw_put_golomb(&writer, hw_zigzag(grid->origin[axis]), HW_ORDER_ORIGIN);
-    for (int axis = 0; axis < 3 && last > 0; axis++)
-        hw_put_golomb(&writer, hw_zigzag(grid->offsets[3 * last + axis]), HW_ORDER_END);
+        hw_put_golomb(&writer, hw_zigzag(points->origin[axis]), HW_ORDER_ORIGIN);
+    if (last <= 0) return (size_t)(writer.next - bytes) + (writer.count > 0);
 
+    hw_offset decoded[HW_SPAN_MAX_POINTS];
+    decoded[0] = decoded[last] = (hw_offset){0};
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t steps = nearest_steps(points->offsets[last].axis[axis]);
+        decoded[last].axis[axis] = steps * HW_STEP;
+        hw_put_golomb(&writer, hw_zigzag(steps), HW_ORDER_END);
+    }
     int expected[3] = {HW_FIRST_MODE, HW_FIRST_MODE, HW_FIRST_MODE};
     for (int32_t stride = hw_top_stride(last); stride > 0; stride /= 2)
-        put_level(&writer, grid->offsets, stride, last, expected);
+        put_level(&writer, points->offsets, decoded, stride, last, expected);
     return (size_t)(writer.next - bytes) + (writer.count > 0);
 }
 
 size_t hw_span_encode(hw_span *span, const double *points, uint8_t bytes[HW_SPAN_MAX_BYTES]) {
-    grid_span grid;
+    source quantised;
     uint8_t encoded[WORST_BYTES];
     if (span->count > HW_SPAN_MAX_POINTS) span->count = HW_SPAN_MAX_POINTS;
-    span->count = quantise(points, span->count, (double)(1u << span->grid_bits), &grid);
-    size_t size = put_span(span, &grid, encoded);
+    span->count = quantise(points, span->count, (double)(HW_STEP << span->grid_bits), &quantised);
+    size_t size = put_span(span, &quantised, encoded);
     while (size > HW_SPAN_MAX_BYTES) {
         span->count = span->count / 2 + 1;
-        size = put_span(span, &grid, encoded);
+        size = put_span(span, &quantised, encoded);
     }
     memcpy(bytes, encoded, size);
     return size;

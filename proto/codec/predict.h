@@ -1,31 +1,52 @@
-/* What the encoder and the decoder of spans must agree on: limits, code orders and predictions.
+/* What the encoder and the decoder of spans must agree on: limits, codes and predictions.
  *
- * A span's points are offsets from its first, in grid steps. They are visited in levels: at stride
- * s, the odd multiples of s below the last point, whose neighbours at multiples of 2s are known. */
+ * A span's points are visited in levels: at stride s, the odd multiples of s below the last point,
+ * whose neighbours at multiples of 2s are known. Each point is a whole number of steps from its
+ * prediction. Predictions are not rounded to steps, so on a smooth curve that number is nearly
+ * always zero. */
 #ifndef HAWSER_PROTO_CODEC_PREDICT_H
 #define HAWSER_PROTO_CODEC_PREDICT_H
 
 #include "bits.h"
 
-/* With these limits every sum stays below 2^53, so a decoder may work in doubles. */
-#define HW_MAX_CELL ((int64_t)1 << 50)
-#define HW_MAX_OFFSET (1 << 23)
-#define HW_WEIGHT_ONE (1 << 14)
+/* Offsets from the span's first point count sixteenths of a step. With these limits a prediction
+ * fits 32 bits, and every other sum stays below 2^53, so a decoder may work in doubles. */
+#define HW_STEP_SHIFT 4
+#define HW_STEP (1 << HW_STEP_SHIFT)
+#define HW_MAX_OFFSET (1 << 22)
+#define HW_MAX_FINE ((int64_t)1 << 50)
+
+/* The fourth lane stays zero. It lets a compiler work on a point as one vector. */
+enum { HW_LANES = 4 };
+typedef struct hw_offset {
+    int32_t axis[HW_LANES];
+} hw_offset;
 
 enum { HW_ORDER_ROPE = 4, HW_ORDER_COUNT = 4, HW_ORDER_ORIGIN = 11, HW_ORDER_END = 10 };
 
-/* A level's mode on one axis is 0 if every residual is zero, or else one more than its Rice shift.
- */
-#define HW_MAX_MODE 26
-#define HW_FIRST_MODE 8
+/* How one level's residuals on one axis are coded. From HW_MODE_RICE on, the shift grows by one. */
+enum { HW_MODE_ZERO, HW_MODE_RARE, HW_MODE_SPARSE, HW_MODE_RICE, HW_MAX_MODE = 24 };
+#define HW_FIRST_MODE 9
 
-/* A smooth curve's residuals shrink from level to level, down to the grid's own noise. */
-static inline int hw_next_mode(int mode) {
-    if (mode > 3) return mode - 2;
-    return mode > 0;
+/* The two sparse modes count zeros in blocks of 2 to this power. */
+static inline unsigned hw_block_shift(int mode) {
+    return mode == HW_MODE_RARE ? 3 : 1;
 }
 
-typedef int32_t hw_offset[3];
+/* A curve's residuals shrink from level to level. */
+static inline int hw_next_mode(int mode) {
+    return mode > 3 ? mode - 3 : mode > 0;
+}
+
+/* A level of one point is not worth a mode: it has a Golomb code, and the next mode follows it. */
+static inline unsigned hw_lone_order(int mode) {
+    return mode > HW_MODE_RICE ? (unsigned)(mode - HW_MODE_RICE) : 0;
+}
+
+static inline int hw_mode_after_lone(int mode, uint32_t code) {
+    int next = (mode + (code ? HW_MODE_RICE + (int)hw_top_bit(code) : 0) - 1) / 2;
+    return next > 0 ? next : 0;
+}
 
 static inline int32_t hw_top_stride(int32_t last) {
     return last < 2 ? 0 : 1 << hw_top_bit((uint64_t)last - 1);
@@ -36,23 +57,7 @@ static inline int32_t hw_clamp_offset(int64_t offset) {
     return offset < -HW_MAX_OFFSET ? -HW_MAX_OFFSET : (int32_t)offset;
 }
 
-/* Near an end: the polynomial through the two to four neighbours that exist. */
-void hw_predict_near_end(const int32_t *points, int32_t at, int32_t stride, int32_t last,
-                         hw_offset guess);
-
-/* `points` is an array of hw_offset. Right shifts of negative numbers round down. */
-static inline void hw_predict(const int32_t *points, int32_t at, int32_t stride, int32_t last,
-                              hw_offset guess) {
-    if (at < 3 * stride || at + 3 * stride > last) {
-        hw_predict_near_end(points, at, stride, last, guess);
-        return;
-    }
-    ptrdiff_t step = (ptrdiff_t)3 * stride;
-    for (int axis = 0; axis < 3; axis++) {
-        const int32_t *here = points + (ptrdiff_t)3 * at + axis;
-        int32_t inner = here[-step] + here[step], outer = here[-3 * step] + here[3 * step];
-        guess[axis] = (9 * inner - outer + 8) >> 4;
-    }
-}
+/* Writes a prediction at each point of a level, and returns how many there are. */
+uint32_t hw_predict_level(hw_offset *points, int32_t stride, int32_t last);
 
 #endif

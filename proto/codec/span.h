@@ -12,7 +12,7 @@
 #define HW_SPAN_MAX_POINTS 257
 #define HW_SPAN_MAX_BYTES 1024
 
-/* A grid of 2^-9 m puts every point within 0.98 mm on each axis. */
+/* Steps of 2^-9 m put every point within 0.98 mm on each axis. */
 #define HW_GRID_BITS_DEFAULT 9
 #define HW_GRID_BITS_MAX 16
 
@@ -20,11 +20,11 @@ typedef struct hw_span {
     uint32_t rope;      /* the index of the rope's id */
     uint32_t first;     /* the rope's particle at which the span starts */
     uint32_t count;     /* of points */
-    uint32_t grid_bits; /* the grid is 2^-grid_bits m; at most HW_GRID_BITS_MAX */
+    uint32_t grid_bits; /* a step is 2^-grid_bits m; at most HW_GRID_BITS_MAX */
 } hw_span;
 
 /* Encodes as many of the span's `count` points, at least one, as make a span, and lowers `count` to
- * that. `points` starts at the span's first. Returns the size. Coordinates beyond 2^50 grid steps
+ * that. `points` starts at the span's first. Returns the size. Coordinates beyond 2^46 grid steps
  * are clamped. To encode a rope:
  *
  *     for (hw_span span = {index, 0, 0, HW_GRID_BITS_DEFAULT}; span.first < total;

@@ -53,7 +53,7 @@ TEST(codec, keeps_a_millimetre_for_every_count) {
 }
 
 TEST(codec, keeps_a_millimetre_far_away_and_on_wild_shapes) {
-    const double centres[] = {0, 1e6, -1e9, 1e11}, noises[] = {0, 0.1, 100, 16000, 1e9};
+    const double centres[] = {0, 1e6, -1e9, 1e11}, noises[] = {0, 0.1, 100, 500, 1e9};
     for (int centre = 0; centre < 4; centre++) {
         for (int noise = 0; noise < 5; noise++) {
             double *points = helix(10001, centres[centre], noises[noise]);
@@ -72,7 +72,7 @@ TEST(codec, errs_by_half_a_step_on_every_grid) {
 
 TEST(codec, a_long_smooth_rope_costs_a_few_bits_a_point) {
     double *points = helix(10001, 0, 0);
-    CHECK_AT_MOST(8.0 * (double)encode_and_decode(points, 10001, 9).bytes / 10001, 7);
+    CHECK_AT_MOST(8.0 * (double)encode_and_decode(points, 10001, 9).bytes / 10001, 4);
     free(points);
 }
 
@@ -82,7 +82,7 @@ TEST(codec, clamps_what_is_not_a_number) {
     hw_span span = {0, 0, 2, HW_GRID_BITS_DEFAULT};
     size_t size = hw_span_encode(&span, points, bytes);
     REQUIRE(hw_span_decode(bytes, size, &span, decoded) == size);
-    CHECK(isfinite(decoded[0]) && decoded[1] > 1e12 && decoded[2] < -1e12);
+    CHECK(isfinite(decoded[0]) && decoded[1] > 1e11 && decoded[2] < -1e11);
 }
 
 TEST(codec, damaged_bytes_give_a_refusal_or_a_sound_span) {

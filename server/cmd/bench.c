@@ -115,6 +115,6 @@ int cmd_bench(int argc, char **argv) {
     if (!cmd_parse(&usage, argc, argv, &arguments)) return arguments.exit_status;
 
     run.ropes = (uint32_t)ropes;
-    if (!bench_stepping(&run) || !bench_state(&run)) return CMD_BAD_INPUT;
+    if (!bench_stepping(&run) || !bench_state(&run) || !bench_recording(&run)) return CMD_BAD_INPUT;
     return strict && run.missed != 0 ? CMD_CHECK_FAILED : CMD_OK;
 }

@@ -40,5 +40,6 @@ hw_world *bench_hang_world(hw_world_def def, uint32_t ropes);
 /* Each is false once it has printed why it could not run. */
 bool bench_stepping(bench_run *run);
 bool bench_state(bench_run *run);
+bool bench_recording(bench_run *run);
 
 #endif

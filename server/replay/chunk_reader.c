@@ -80,13 +80,19 @@ static hw_status pass_chunk(hw_chunk_reader *reader, hw_chunk *chunk, hw_error *
     return HW_OK;
 }
 
+/* The last chunk is no longer needed, so the buffer is never larger than the largest. */
+static bool renew(hw_byte_buffer *buffer, uint32_t size) {
+    if (size > buffer->capacity) hw_byte_buffer_free(buffer);
+    return hw_byte_buffer_make_room(buffer, size);
+}
+
 hw_status hw_chunk_reader_next(hw_chunk_reader *reader, hw_chunk *chunk, hw_error *error) {
     HW_TRY(pass_chunk(reader, chunk, error));
     if (chunk->condition != HW_CHUNK_WHOLE) return HW_OK;
     const hw_chunk_head *head = &chunk->head;
     chunk->condition = HW_CHUNK_BAD_BODY;
 
-    if (!hw_byte_buffer_make_room(&reader->stored, head->stored_size)) return hw_fail_memory(error);
+    if (!renew(&reader->stored, head->stored_size)) return hw_fail_memory(error);
     uint8_t *stored = reader->stored.bytes;
     HW_TRY(read_at(&reader->source, chunk->offset + HW_CHUNK_HEAD_SIZE, stored, head->stored_size,
                    error));
@@ -94,7 +100,7 @@ hw_status hw_chunk_reader_next(hw_chunk_reader *reader, hw_chunk *chunk, hw_erro
         ZSTD_getFrameContentSize(stored, head->stored_size) != head->plain_size)
         return HW_OK;
 
-    if (!hw_byte_buffer_make_room(&reader->plain, head->plain_size)) return hw_fail_memory(error);
+    if (!renew(&reader->plain, head->plain_size)) return hw_fail_memory(error);
     if (ZSTD_decompressDCtx(reader->decompressor, reader->plain.bytes, head->plain_size, stored,
                             head->stored_size) != head->plain_size)
         return HW_OK;

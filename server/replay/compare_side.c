@@ -54,7 +54,7 @@ hw_status hw_compare_side_open(hw_compare_side *side, const hw_replay_def *def, 
 
 void hw_compare_side_close(hw_compare_side *side) {
     hw_replay_close(side->replay);
-    if (side->restored != NULL) hw_world_destroy(side->restored);
+    hw_world_destroy(side->restored);
 }
 
 hw_status hw_compare_side_next(hw_compare_side *side, hw_error *error) {

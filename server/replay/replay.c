@@ -36,7 +36,7 @@ hw_status hw_replay_open(const hw_replay_def *def, hw_replay **replay, hw_error 
 
 void hw_replay_close(hw_replay *replay) {
     if (replay == NULL) return;
-    if (replay->world != NULL) hw_world_destroy(replay->world);
+    hw_world_destroy(replay->world);
     hw_picture_free(&replay->picture);
     hw_frame_reader_free(&replay->frames);
     hw_allocator allocator = replay->frames.def.allocator;

@@ -69,7 +69,7 @@ hw_status hw_self_check_create(hw_world *world, hw_self_check **check, hw_error 
 void hw_self_check_destroy(hw_self_check *check) {
     if (check == NULL) return;
     hw_world_remove_observer(check->world, repeat_command, check);
-    if (check->twin != NULL) hw_world_destroy(check->twin);
+    hw_world_destroy(check->twin);
     hw_byte_buffer_free(&check->state);
     hw_allocator allocator = check->allocator;
     hw_release(&allocator, check);

@@ -47,12 +47,12 @@ run_windows := WINEPREFIX=$(abspath $(CROSS))/wine WINEDEBUG=-all wine
 
 CROSS_CHECKS := $(addprefix cross-,$(CROSS_TARGETS) windows)
 
-.PHONY: test-cross test-windows test-hashes pin-hashes pins-match cross-fused cross-replay \
+.PHONY: test-cross test-windows test-hashes pin-hashes pins-match cross-fused cross-replay cross-desync \
   $(CROSS_CHECKS)
 test-cross:
 	@.ci/packages install build cross
 	@$(MAKE) $(PARALLEL) --keep-going --output-sync=target $(CROSS_TARGETS:%=cross-%) \
-	  cross-fused cross-replay
+	  cross-fused cross-replay cross-desync
 
 test-windows:
 	@.ci/packages install build windows
@@ -94,3 +94,16 @@ cross-replay: cross-aarch64 $(BUILD)/hawser $(SYSROOT)/unpacked
 	  CPPFLAGS="-isystem $(SYSROOT)/usr/include" LDFLAGS=-L$(SYSROOT)/usr/lib/aarch64-linux-gnu \
 	  $(CROSS)/aarch64/hawser
 	$(quiet)tests/cross/replay $(BUILD)/hawser $(CROSS)/aarch64/hawser $(SCENES)
+
+# A hawser with one faulty path: its AVX2 float kernels fuse multiplies and adds. Their objects come
+# first, and so stand in for those in the library.
+FUSED_KERNELS := $(KERNEL_SOURCES:%.c=$(CROSS)/desync/%.o)
+$(CROSS)/desync/%.o: %.c
+	$(call compile,$(call kernel_flags,float,avx2) -mfma -ffp-contract=fast)
+$(CROSS)/desync/hawser: $(FUSED_KERNELS) $(COMMAND_OBJECTS) $(SERVER_OBJECTS) \
+  $(BUILD)/libhawser-client.a $(BUILD)/libhawser.a
+	$(call link,$(SERVER_LIBS))
+-include $(FUSED_KERNELS:.o=.d)
+
+cross-desync: $(BUILD)/hawser $(CROSS)/desync/hawser
+	$(quiet)tests/cross/desync $^

@@ -174,8 +174,8 @@ static void check_served(const test_path *file, const test_tape *truth, const ch
     CHECK(!hwc_get_info(client).live);
     CHECK(move_span(client, (hwc_vec3){1, 3.25, 1}).status != HWC_OK);
     await_tick(client, hwc_get_info(client).tick + 6);
-    hwc_rope_id rope;
-    hwc_rope_info seen;
+    hwc_rope_id rope = {0};
+    hwc_rope_info seen = {0};
     hwc_vec3 points[9];
     REQUIRE(hwc_rope_find(client, "swing", &rope) && hwc_rope_describe(client, rope, &seen));
     REQUIRE(hwc_rope_newest(client, rope, points, 9) == 9 && seen.tick >= 60);

@@ -38,7 +38,10 @@ static int step_and_report(run *self) {
         if (status != CMD_OK) return status;
         if (!cmd_report_gather(&self->report, &view)) return CMD_BAD_INPUT;
     }
-    return cmd_report_print(&self->report, &view, world) ? CMD_OK : CMD_BAD_INPUT;
+    /* First, because printing into a pipe that was closed ends the process. */
+    bool is_recorded = hw_audit_finish(self->audit);
+    self->audit = NULL;
+    return cmd_report_print(&self->report, &view, world) && is_recorded ? CMD_OK : CMD_BAD_INPUT;
 }
 
 int cmd_run(int argc, char **argv) {
@@ -77,7 +80,7 @@ int cmd_run(int argc, char **argv) {
     cmd_world_name name = cmd_world_name_of(arguments.operands[0]);
     int status = cmd_audit_start(&audit, name.text, &self.opened, &self.audit);
     if (status == CMD_OK) status = step_and_report(&self);
-    if (!hw_audit_finish(self.audit) && status == CMD_OK) status = CMD_BAD_INPUT;
+    (void)hw_audit_finish(self.audit);
     cmd_report_free(&self.report);
     cmd_world_close(&self.opened);
     return status;

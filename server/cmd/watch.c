@@ -104,7 +104,8 @@ static int watch(watcher *self) {
     if (self->failed) return CMD_BAD_INPUT;
     print_totals(self, elapsed);
     (void)fflush(stdout);
-    if (state != HWC_CONNECTED) cmd_fail("%s: %s", self->address, hwc_reason(self->client));
+    if (state != HWC_CONNECTED && !is_interrupted())
+        cmd_fail("%s: %s", self->address, hwc_reason(self->client));
     if (self->follower.desyncs > 0) return CMD_CHECK_FAILED;
     return state == HWC_CONNECTED || state == HWC_SERVER_CLOSED ? CMD_OK : CMD_BAD_INPUT;
 }

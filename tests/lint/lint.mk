@@ -2,7 +2,10 @@
 
 C_FILES = $(filter $(ONLY)%,$(sort $(shell find server proto clients/c tests -name '*.[ch]')))
 SCRIPTS = $(shell grep -rlE '^.!/usr/bin/env bash' .ci tests)
-TIDY := clang-tidy --quiet --extra-arg=-fno-caret-diagnostics
+
+# The analyser's usual budget of paths doubles the time, with a kernel seen in ten variants.
+TIDY := clang-tidy --quiet $(addprefix --extra-arg=,-fno-caret-diagnostics \
+  -Xclang -analyzer-config -Xclang max-nodes=50000)
 
 ALL_OBJECTS := $(WORLD_OBJECTS) $(HOSTED_OBJECTS) $(STEPPER_OBJECTS)
 LINTED_OBJECTS := $(filter $(BUILD)/obj/$(ONLY)%,$(ALL_OBJECTS))

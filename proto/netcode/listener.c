@@ -66,7 +66,9 @@ static void part(hw_listener *listener, uint32_t slot, hw_parting why) {
     listener->def.parted(listener->def.user, slot, why);
     for (int copy = 0; why != HW_PARTING_LEFT && copy < HW_DISCONNECT_COPIES; copy++)
         send_packet(listener, slot, HW_PACKET_DISCONNECT, NULL, 0);
+    hw_address address = listener->slots[slot].address;
     sodium_memzero(&listener->slots[slot], sizeof(connection));
+    listener->slots[slot].address = address;
 }
 
 void hw_listener_dismiss(hw_listener *listener, uint32_t slot) {
@@ -137,6 +139,15 @@ static bool shake_hands(hw_listener *listener, const hw_address *from, const uin
     return true;
 }
 
+/* A disconnect is sent several times, and the later copies find their slot closed. */
+static bool is_late_disconnect(const hw_listener *listener, const hw_address *from,
+                               uint8_t prefix) {
+    if ((prefix & 15) != HW_PACKET_DISCONNECT) return false;
+    for (uint32_t slot = 0; slot < listener->def.max_clients; slot++)
+        if (hw_address_equal(&listener->slots[slot].address, from)) return true;
+    return false;
+}
+
 bool hw_listener_receive(hw_listener *listener, const hw_address *from, const uint8_t *bytes,
                          size_t size, hw_time now, uint64_t unix_time) {
     if (size == 0) return false;
@@ -144,7 +155,8 @@ bool hw_listener_receive(hw_listener *listener, const hw_address *from, const ui
         return shake_hands(listener, from, bytes, size, now, unix_time);
 
     uint32_t slot = slot_at(listener, from);
-    if (slot == listener->def.max_clients || (bytes[0] & 15) < HW_PACKET_KEEP_ALIVE) return false;
+    if (slot == listener->def.max_clients) return is_late_disconnect(listener, from, bytes[0]);
+    if ((bytes[0] & 15) < HW_PACKET_KEEP_ALIVE) return false;
     connection *client = &listener->slots[slot];
     hw_packet packet;
     if (!hw_packet_open(&client->opener, bytes, size, &packet)) return false;

@@ -32,7 +32,7 @@ typedef struct hw_listener_def {
 hw_listener *hw_listener_create(const hw_listener_def *def);
 void hw_listener_destroy(hw_listener *listener);
 
-/* False for a datagram that was dropped. */
+/* False for a wrong datagram, which changes nothing. */
 bool hw_listener_receive(hw_listener *listener, const hw_address *from, const uint8_t *bytes,
                          size_t size, hw_time now, uint64_t unix_time);
 

@@ -101,4 +101,5 @@ void hw_input_apply(hw_session *session, hw_peer *peer) {
         hw_stream *stream = &peer->steering.streams[slot];
         if (stream->pending && may_ask(peer)) apply_stream(session, peer, stream);
     }
+    hw_steering_finish(&peer->steering, &session->helm);
 }

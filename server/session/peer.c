@@ -36,7 +36,8 @@ bool hw_peer_receive(hw_peer *peer, const uint8_t *bytes, size_t size, hw_time n
         if (!peer->welcomed || !hw_target_is_sound(&packet.targets[index])) return false;
     if (!hw_reliable_accept(&peer->channel, now, &packet)) return false;
     for (pb_size_t index = 0; index < packet.targets_count; index++)
-        hw_steering_note_target(&peer->steering, &packet.targets[index]);
+        hw_stream_accept(&peer->steering.streams[packet.targets[index].slot],
+                         &packet.targets[index]);
     return true;
 }
 

@@ -7,11 +7,12 @@
 
 #define LEAD_IN 0.25        /* s for a pin to reach the start of a stream */
 #define LONGEST_MOVE 3600.0 /* s that a move may be stretched to */
+#define SHORT_MOVE 8        /* ticks */
 #define ROUNDING 1e-3       /* of a tick, that rounding errors may add to a move */
 
-static double distance_between(hw_vec3 first, hw_vec3 second) {
-    double x = first.x - second.x, y = first.y - second.y, z = first.z - second.z;
-    return sqrt(x * x + y * y + z * z);
+static hw_vec3 between(hw_vec3 from, hw_vec3 to, double share) {
+    return (hw_vec3){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y),
+                     from.z + share * (to.z - from.z)};
 }
 
 static bool is_same_pin(const hw_move_pin *first, const hw_move_pin *second) {
@@ -72,33 +73,67 @@ static hw_status begin_plan(hw_steering *steering, hw_helm *helm, const hw_move_
     return has_room ? HW_OK : hw_fail_memory(error);
 }
 
+/* Lengthens a move that would be too fast, and returns its ticks. Rounding those up would lose
+ * ground at every tick to input that comes every frame. So such a move goes at full speed for whole
+ * ticks, and leaves the last bit to the next move, or to hw_steering_finish(). */
+static double slow_down(plan *planned, hw_move_pin *move, double tick_rate) {
+    hw_course *course = &planned->course;
+    course->stops_short = false;
+    /* A wrong `over` stays as it is, for the world to refuse. */
+    if (!(course->top_speed > 0 && move->over >= 0)) return course->ticks;
+    double needed = hw_distance(planned->pin, move->to) / course->top_speed;
+    needed = fmin(needed, LONGEST_MOVE * tick_rate);
+    double ticks = ceil(needed - ROUNDING);
+    if (ticks <= course->ticks) return course->ticks;
+    if (course->ticks <= SHORT_MOVE && ticks > needed) {
+        course->stops_short = true;
+        move->to = between(planned->pin, move->to, --ticks / needed);
+    }
+    move->over = ticks / tick_rate;
+    return ticks;
+}
+
 static hw_status carry_out(hw_steering *steering, hw_helm *helm, plan *planned, hw_command *command,
                            hw_error *error) {
     hw_course *course = &planned->course;
-    hw_move_pin *move = &command->as.move_pin;
-    double ticks = course->ticks;
-    /* A wrong `over` stays as it is, for the world to refuse. */
-    if (course->top_speed > 0 && move->over >= 0) {
-        double needed = distance_between(planned->pin, move->to) / course->top_speed;
-        needed = ceil(fmin(needed, LONGEST_MOVE * helm->tick_rate) - ROUNDING);
-        if (needed > ticks) ticks = needed, move->over = needed / helm->tick_rate;
-    }
+    course->move = command->as.move_pin;
+    double ticks = slow_down(planned, &command->as.move_pin, helm->tick_rate);
     hw_status status = hw_world_apply(helm->world, command, NULL);
     if (status != HW_OK) return hw_fail(error, status, NULL, "%s", hw_world_error(helm->world));
-    course->move = *move;
-    course->arrival = hw_world_tick(helm->world) + (uint64_t)fmin(ticks, UINT32_MAX);
+    course->arrival = hw_world_tick(helm->world) + (uint64_t)ticks + course->stops_short;
     steering->courses[planned->index] = *course;
     if (planned->index == steering->course_count) steering->course_count++;
     return HW_OK;
+}
+
+/* Whether the pin is still where this client left it, and not where a script or another took it. */
+static bool is_a_tick_away(hw_helm *helm, const hw_course *course) {
+    hw_vec3 pin;
+    hw_rope_info info;
+    if (hw_rope_describe(helm->world, course->move.rope, &info) != HW_OK ||
+        locate_pin(helm, &course->move, &pin, NULL) != HW_OK)
+        return false;
+    double doubt = course->move.place == HW_PLACE_ALONG ? 2 * info.rest_length / info.links : 0;
+    return hw_distance(pin, course->move.to) <= 2 * course->top_speed + doubt;
+}
+
+void hw_steering_finish(hw_steering *steering, hw_helm *helm) {
+    for (uint32_t index = 0; index < steering->course_count; index++) {
+        hw_course *course = &steering->courses[index];
+        if (!course->stops_short || hw_world_tick(helm->world) + 1 != course->arrival) continue;
+        course->stops_short = false;
+        hw_command command = hw_command_default(HW_COMMAND_MOVE_PIN);
+        command.as.move_pin = course->move;
+        command.as.move_pin.over = 1 / helm->tick_rate;
+        if (is_a_tick_away(helm, course)) (void)hw_world_apply(helm->world, &command, NULL);
+    }
 }
 
 /* Where the pin would be at the client's `stamp`, had every move applied on time. */
 static hw_vec3 position_on_time(const hw_course *course, uint64_t stamp) {
     double elapsed = stamp > course->stamp ? (double)(stamp - course->stamp) : 0;
     double share = fmin(elapsed / HW_STAMPS_PER_TICK / course->ticks, 1);
-    hw_vec3 from = course->from, to = course->move.to;
-    return (hw_vec3){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y),
-                     from.z + share * (to.z - from.z)};
+    return between(course->from, course->move.to, share);
 }
 
 hw_status hw_steer_command(hw_steering *steering, hw_helm *helm, hw_command *command,
@@ -111,7 +146,7 @@ hw_status hw_steer_command(hw_steering *steering, hw_helm *helm, hw_command *com
     course->stamp = stamp;
     course->ticks = fmax(1, round(move->over * helm->tick_rate));
     course->top_speed =
-        fmax(course->top_speed, distance_between(course->from, move->to) / course->ticks);
+        fmax(course->top_speed, hw_distance(course->from, move->to) / course->ticks);
     return carry_out(steering, helm, &planned, command, error);
 }
 
@@ -120,7 +155,7 @@ hw_status hw_steer_stream(hw_steering *steering, hw_helm *helm, hw_stream *strea
     plan planned;
     HW_TRY(begin_plan(steering, helm, &stream->move, &planned, error));
     hw_course *course = &planned.course;
-    double gap = distance_between(course->move.to, stream->from);
+    double gap = hw_distance(course->move.to, stream->from);
     double lead_in_speed = gap / (stream->lead_in + LEAD_IN * helm->tick_rate);
     course->top_speed = fmax(course->top_speed, fmax(stream->top_speed, lead_in_speed));
     course->from = stream->move.to;
@@ -135,53 +170,6 @@ hw_status hw_steer_stream(hw_steering *steering, hw_helm *helm, hw_stream *strea
     stream->from = stream->move.to;
     stream->lead_in = 0;
     return HW_OK;
-}
-
-bool hw_target_is_sound(const hawser_Target *target) {
-    bool sound = target->slot < HW_TARGET_SLOTS && target->samples_count > 0 &&
-                 (unsigned)target->place <= HW_PLACE_ALONG && isfinite(target->distance);
-    for (pb_size_t index = 0; index < target->samples_count; index++) {
-        const hawser_Sample *sample = &target->samples[index];
-        sound = sound && sample->stamp >= target->started && isfinite(sample->position.x) &&
-                isfinite(sample->position.y) && isfinite(sample->position.z);
-    }
-    return sound;
-}
-
-static hw_vec3 position_of(const hawser_Sample *sample) {
-    return (hw_vec3){sample->position.x, sample->position.y, sample->position.z};
-}
-
-/* The stream's first samples may have been lost, so the time that they took counts too. */
-static hw_stream open_stream(const hawser_Target *target) {
-    const hawser_Sample *first = &target->samples[0];
-    return (hw_stream){.move = {.rope = {target->rope.index, target->rope.generation},
-                                .place = (hw_place)target->place,
-                                .distance = target->distance,
-                                .to = position_of(first)},
-                       .started = target->started,
-                       .stamp = first->stamp,
-                       .from = position_of(first),
-                       .lead_in = (double)(first->stamp - target->started) / HW_STAMPS_PER_TICK,
-                       .open = true,
-                       .pending = true};
-}
-
-void hw_steering_note_target(hw_steering *steering, const hawser_Target *target) {
-    hw_stream *stream = &steering->streams[target->slot];
-    if (!stream->open || target->started > stream->started) *stream = open_stream(target);
-    if (target->started < stream->started) return;
-    stream->owes_ack = true;
-    for (pb_size_t index = 0; index < target->samples_count; index++) {
-        const hawser_Sample *sample = &target->samples[index];
-        if (sample->stamp <= stream->stamp) continue;
-        double ticks = (double)(sample->stamp - stream->stamp) / HW_STAMPS_PER_TICK;
-        double moved = distance_between(stream->move.to, position_of(sample));
-        stream->top_speed = fmax(stream->top_speed, moved / ticks);
-        stream->pending = stream->pending || moved > 0;
-        stream->move.to = position_of(sample);
-        stream->stamp = sample->stamp;
-    }
 }
 
 void hw_steering_free(hw_steering *steering) {

@@ -5,7 +5,7 @@
 #ifndef HAWSER_SESSION_STEERING_H
 #define HAWSER_SESSION_STEERING_H
 
-#include "proto/protocol.h"
+#include "session/stream.h"
 
 #include <hawser/hawser.h>
 
@@ -13,25 +13,16 @@
 
 /* A pin under way. Speeds are in metres a tick. */
 typedef struct hw_course {
-    hw_move_pin move; /* the last that applied */
+    hw_move_pin move; /* the last, as it was asked for */
     uint64_t arrival; /* the world's tick at which that ends */
     double top_speed; /* that the client has asked for since the pin last arrived */
+    bool stops_short; /* by less than a tick's travel */
 
     /* The same move on the client's own clock. */
     hw_vec3 from;
     uint64_t stamp;
     double ticks;
 } hw_course;
-
-/* One slot of a client's streamed targets. */
-typedef struct hw_stream {
-    hw_move_pin move; /* to the newest sample */
-    uint64_t started, stamp;
-    hw_vec3 from;     /* where the samples that have not yet applied begin */
-    double lead_in;   /* ticks in which the pin may cover its distance from there */
-    double top_speed; /* among those samples */
-    bool open, pending, refused, owes_ack;
-} hw_stream;
 
 /* All zero is new. */
 typedef struct hw_steering {
@@ -55,8 +46,8 @@ hw_status hw_steer_command(hw_steering *steering, hw_helm *helm, hw_command *com
 /* Applies a pending stream's newest sample. */
 hw_status hw_steer_stream(hw_steering *steering, hw_helm *helm, hw_stream *stream, hw_error *error);
 
-bool hw_target_is_sound(const hawser_Target *target);
-void hw_steering_note_target(hw_steering *steering, const hawser_Target *target);
+/* Call it after a tick's input, to end the moves that stopped short. */
+void hw_steering_finish(hw_steering *steering, hw_helm *helm);
 
 void hw_steering_free(hw_steering *steering);
 void hw_helm_free(hw_helm *helm);

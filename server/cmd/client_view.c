@@ -23,7 +23,9 @@ static uint64_t revision(const void *source) {
 
 static bool next(const void *source, hw_rope_id *rope) {
     for (hwc_rope_id id = id_of(*rope); hwc_rope_next(client_of(source), &id);) {
-        if (hwc_rope_newest(client_of(source), id, NULL, 0) == 0) continue;
+        hwc_rope_info info;
+        hwc_rope_describe(client_of(source), id, &info);
+        if (!info.has_points || info.tick != tick(source)) continue;
         *rope = (hw_rope_id){id.index, id.generation};
         return true;
     }

@@ -6,7 +6,7 @@
 
 #include <hawser/client.h>
 
-/* It has the ropes of which points have arrived, and at most one event: the last that was taken. */
+/* It has the ropes that arrived in that snapshot, and at most one event: the last taken. */
 typedef struct cmd_client_view {
     hwc_client *client;
     hw_event event;

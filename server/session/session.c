@@ -98,13 +98,15 @@ static void take_snapshot(hw_session *session) {
     session->snapshot.dropped_ticks = session->dropped_ticks;
     session->parts_sent = 0;
     session->snapshot_due = false;
+    for (hw_peer *peer = session->peers; peer; peer = peer->next)
+        peer->gets_snapshot = peer->roster.known == session->roster.version;
 }
 
 static void send_part(const hw_session *session, uint32_t part) {
     uint8_t payload[HW_MAX_PAYLOAD];
     size_t size = hw_snapshot_payload(&session->snapshot, part, payload);
     for (hw_peer *peer = session->peers; peer; peer = peer->next)
-        if (peer->roster.known >= session->snapshot.roster) peer->send(peer->user, payload, size);
+        if (peer->gets_snapshot) peer->send(peer->user, payload, size);
 }
 
 void hw_session_flush(hw_session *session, hw_time now) {

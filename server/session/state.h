@@ -23,6 +23,7 @@ struct hw_peer {
     void *user;
     char fault[128];
     bool welcomed;
+    bool gets_snapshot; /* it had been sent the rope list when the present one was taken */
     hw_reliable channel;
     hw_roster_reader roster;
     hw_steering steering;

@@ -135,10 +135,21 @@ TEST_BOTH(snapshots, one_link_and_ten_thousand_arrive_whole_from_far_away) {
     sim_stop(&sim);
 }
 
+static void check_all_arrived(test_sim *sim, hwc_client *client) {
+    uint32_t arrived = 0;
+    uint64_t tick = hwc_get_info(client).tick;
+    hwc_rope_info info;
+    for (hwc_rope_id rope = {0}; hwc_rope_next(client, &rope);)
+        arrived += hwc_rope_describe(client, rope, &info) && info.tick == tick;
+    CHECK(arrived == hw_rope_count(sim->world));
+}
+
 TEST(snapshots, thousands_of_ropes_are_listed_and_sent) {
     test_sim sim = {0};
     sim_start(&sim);
     for (int index = 0; index < 6000; index++) sim_add_span(&sim, NULL, 2, 0.1 * index);
+    sim.on_snapshot = check_all_arrived;
+    sim_join(&sim);
     CHECK_AT_MOST(sim_final_error(&sim, sim_join(&sim)), 1e-3);
     sim_stop(&sim);
 }

@@ -1,6 +1,6 @@
 # The world library, which links nothing and so builds for any target that CC names.
 
-MACHINE := $(shell $(CC) $(TARGET_FLAGS) -dumpmachine)
+MACHINE := $(shell $(CC) $(TARGET_FLAGS) -dumpmachine 2>/dev/null)
 
 # Equal bits on every machine depend on these.
 EXACT_FLAGS := -ffp-contract=off -fno-math-errno

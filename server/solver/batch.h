@@ -9,6 +9,10 @@
 
 #define HW_MAX_LANES 16
 
+/* A link's stretch counts as real up to this many times what its tension explains. Beyond that it
+ * is the solver's error. The margin covers the lag of an elastic rope that is unloading. */
+#define HW_STRETCH_MARGIN 1.25
+
 /* A batch's cells are its terms, then a row of columns for each particle. Every term and column
  * holds one real for each lane. */
 typedef enum hw_term {

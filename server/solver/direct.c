@@ -25,10 +25,10 @@ static void begin_substep(const rope_batch *batch) {
     for (const rope_row *last = row + batch->longest; row < last; row++, work++) {
         wide L = row->rest_length;
         wide stretch = w_sub(measure_link(row), L);
-        /* Stretch that the tension does not explain is error, and taking it back at once would
-         * fling the load. So it goes at a steady rate, or in proportion if it is above 1 %. The
-         * margin lets an elastic rope unload without losing its energy. */
-        wide explained = w_mul(w_mul(row->compliance, W(1.25)), w_max(row->tension, W(0)));
+        /* Taking error back at once would fling the load. So it goes at a steady rate, or in
+         * proportion if it is above 1 %. */
+        wide explained =
+            w_mul(w_mul(row->compliance, W(HW_STRETCH_MARGIN)), w_max(row->tension, W(0)));
         wide allowed = w_mul(terms.take_up, w_max(L, w_mul(stretch, W(100))));
         wide o = w_min(stretch, w_add(explained, allowed));
         work->offset = w_min(o, w_mul(o, terms.response));
@@ -62,7 +62,10 @@ INLINE void weigh_links(const rope_batch *batch, bool refining, mask chosen) {
         wide held = w_min(w_max(before, LEAST_SIDEWAYS), kappa);
         wide spin = w_mul(q_squared, w_mul(w_mul(W(5.5), per_length), per_length));
         wide L_squared = w_mul(L, L);
-        wide remaining = w_sub(L_squared, w_mul(w_div(held, kappa), turn_squared));
+        /* A tension that has more than doubled will cut the turn short. To shorten the link for
+         * all of it would then pull the load in, and a snap would explode. */
+        wide trusted = w_min(w_div(w_add(held, held), kappa), W(1));
+        wide remaining = w_sub(L_squared, w_mul(trusted, turn_squared));
 
         row->sideways = refining ? w_select(chosen, kappa, row->sideways) : kappa;
         work->y = q;

@@ -16,7 +16,7 @@ static void discard_failures(rope_batch *batch) {
         batch->work[i].move = v_select(failed, stopped, batch->work[i].move);
         row->tension = w_select(failed, W(0), row->tension);
         row->sideways = w_select(failed, W(0), row->sideways);
-        row->slack = w_select(failed, W(0), row->slack);
+        row->slack = w_select(failed, W(1), row->slack);
     }
     batch->start_force = v_select(failed, v_zero(), start);
     batch->end_force = v_select(failed, v_zero(), end);

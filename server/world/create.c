@@ -28,6 +28,7 @@ static void write_link(const hw_state *state, const hw_rope *rope, uint32_t row,
     state->type->set(lane, hw_cell(row, HW_COLUMN_REST_LENGTH), rest_length / unit.length);
     state->type->set(lane, hw_cell(row, HW_COLUMN_COMPLIANCE),
                      compliance * rest_length / unit.length);
+    state->type->set(lane, hw_cell(row, HW_COLUMN_SLACK), length < 0.9999 * rest_length);
 
     /* An elastic rope that starts stretched pulls from its first substep. */
     if (rope->stiffness > 0 && length > rest_length) {

@@ -42,7 +42,10 @@ static double rope_energy(const hw_state *state, const hw_rope *rope) {
     }
     for (uint32_t row = 0; rope->stiffness > 0 && row < rope->links; row++) {
         double rest_length = hw_reading_rest_length(&reading, row);
-        double stretch = most(link_length(&reading, row) - rest_length, 0);
+        double tension =
+            reading.type->get(reading.lane, hw_cell(row, HW_COLUMN_TENSION)) * reading.unit.force;
+        double real_stretch = HW_STRETCH_MARGIN * tension * rest_length / rope->stiffness;
+        double stretch = most(least(link_length(&reading, row) - rest_length, real_stretch), 0);
         energy += rope->stiffness * stretch * stretch / (2 * rest_length);
     }
     return energy;

@@ -48,11 +48,15 @@ static double weight_of(const hw_settings *settings, const hw_rope *rope) {
     return hw_rope_total_mass(rope) * most(vec3_length(settings->gravity), standard_gravity);
 }
 
-/* A rope with no give at all has no unique tension when it lies straight between two pins. The
- * give is less under a heavy load, which would otherwise stretch a light rope. */
+/* Even a rigid rope has some give, or it would have no one tension when straight between two pins.
+ * Its weight stretches it by 2 to 50 millionths. Any less, and the solver's allowance for rounding
+ * is most of the give; that varies with tension, and would pump a taut line into vibration. */
 static double compliance_of(const hw_settings *settings, const hw_rope *rope, hw_units unit) {
-    double rigid = most(least(1e-6, 5e-5 * unit.force / weight_of(settings, rope)), 1e-8);
-    return rigid + (rope->stiffness > 0 ? unit.force / rope->stiffness : 0);
+    double weight = weight_of(settings, rope) / unit.force;
+    double rigid = least(most(1e-6, 2e-6 / weight), 5e-5 / weight);
+    rigid = least(rigid, 1e-3);
+    /* A stated stiffness is honoured up to several times that of steel. */
+    return most(rope->stiffness > 0 ? most(unit.force / rope->stiffness, rigid / 20) : rigid, 1e-8);
 }
 
 static double yield_tension_of(const hw_settings *settings, const hw_rope *rope) {

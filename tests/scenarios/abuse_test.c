@@ -119,3 +119,86 @@ TEST_BOTH(abuse, a_pin_that_jumps_far_drags_its_rope_along) {
     CHECK_AT_MOST(vec3_distance(rig_point(world, rope, 20), (hw_vec3){100, -5, 0}), 0.01);
     hw_world_destroy(world);
 }
+
+TEST_BOTH(abuse, a_taut_line_does_not_shake_itself) {
+    uint64_t seed = 3;
+    for (int trial = 0; trial < 6; trial++) {
+        double length = 5 * pow(4, trial % 3);
+        hw_world *world = rig_world(numbers);
+        hw_vec3 end = vec3_scale(random_direction(&seed), length);
+        rig_add(world, rig_rope(length, trial < 3 ? 20 : 60, hw_end_pin(zero), hw_end_pin(end)));
+        double start = hw_world_energy(world), highest = start;
+        for (int tick = 0; tick < 240; tick++) {
+            hw_world_step(world);
+            highest = rig_worse(highest, hw_world_energy(world));
+        }
+        CHECK_AT_MOST(highest, start);
+        hw_world_destroy(world);
+    }
+}
+
+static double random_between(uint64_t *seed, double low, double high) {
+    return low * pow(high / low, (rig_random(seed) + 1) / 2);
+}
+
+/* Of any size, weight and slack, thrown any way, with a load at its end or along it. */
+static hw_rope_def random_rope(uint64_t *seed, hw_load *load) {
+    double length = random_between(seed, 0.5, 100);
+    hw_rope_def def =
+        rig_rope(length, (uint32_t)random_between(seed, 1, 60), hw_end_pin(zero), hw_end_pin(zero));
+    def.linear_density = random_between(seed, 0.02, 5);
+    def.stiffness = rig_random(seed) > 0.4 ? random_between(seed, 1e5, 1e7) : 0;
+    double reach = least(1, rig_random(seed) + 1) * length, speed = random_between(seed, 0.01, 20);
+    def.end.position = vec3_scale(random_direction(seed), reach);
+    def.velocity = vec3_scale(random_direction(seed), speed);
+    load->mass = random_between(seed, 0.001, 1000);
+    load->distance = length;
+    if (rig_random(seed) < 0.4) {
+        def.end.kind = HW_END_FREE;
+    } else if (def.links > 1) {
+        load->distance = length * (0.5 + 0.4 * rig_random(seed));
+    }
+    def.loads = load;
+    def.load_count = 1;
+    return def;
+}
+
+TEST_BOTH(abuse, random_ropes_gain_no_energy) {
+    for (uint64_t trial = 0; trial < 120; trial++) {
+        uint64_t seed = 1000 * trial;
+        hw_load load;
+        hw_rope_def def = random_rope(&seed, &load);
+        hw_world *world = rig_world(numbers);
+        hw_rope_id rope = rig_add(world, def);
+        double start = hw_world_energy(world), highest = start;
+        for (int tick = 0; tick < 150; tick++) {
+            hw_world_step(world);
+            highest = rig_worse(highest, hw_world_energy(world));
+        }
+        double mass = load.mass + def.length * def.linear_density;
+        CHECK_AT_MOST((highest - start) / (mass * GRAVITY * def.length), 1e-3);
+        CHECK(rig_info(world, rope).recoveries == 0);
+        hw_world_destroy(world);
+    }
+}
+
+TEST_BOTH(abuse, a_rope_beyond_the_solver_stays_finite_and_spoils_no_other) {
+    hw_world_def settings = rig_settings(numbers);
+    settings.tick_rate = 10;
+    settings.substeps = 1;
+    hw_rope_def calm = rig_rope(5, 22, hw_end_pin(zero), hw_end_load((hw_vec3){3, -4, 0}, 1));
+    hw_rope_def wild =
+        rig_rope(0.8, 22, hw_end_pin(zero), hw_end_load((hw_vec3){0.3, 0.5, 0.2}, 8000));
+    wild.velocity = (hw_vec3){200, 30, -70};
+    hw_world *alone = rig_world_from(settings), *shared = rig_world_from(settings);
+    hw_rope_id calm_rope = rig_add(alone, calm);
+    rig_add(shared, calm);
+    hw_rope_id wild_rope = rig_add(shared, wild);
+    rig_run(alone, 10);
+    rig_run(shared, 10);
+    CHECK(rig_info(shared, wild_rope).recoveries > 0);
+    CHECK(isfinite(hw_world_energy(shared)));
+    CHECK(vec3_distance(rig_point(alone, calm_rope, 22), rig_point(shared, calm_rope, 22)) == 0);
+    hw_world_destroy(alone);
+    hw_world_destroy(shared);
+}

@@ -42,6 +42,11 @@ build_wasm32 := CC=clang AR=llvm-ar CFLAGS=-O2 \
   TARGET_FLAGS=--target=wasm32-wasi LDFLAGS=-Wl,--strip-debug
 run_wasm32 := node --no-warnings --experimental-wasi-unstable-preview1 tests/cross/wasi.mjs
 
+# Few build machines have AVX-512, and qemu has none, so SIMDe supplies its instructions.
+CROSS_TARGETS += emulated-avx512
+build_emulated-avx512 := CC=gcc CFLAGS="-O1 -Wno-psabi" SIMD_FLAGS_avx512=-Itests/cross/emulated \
+  CPPFLAGS="'-D__builtin_cpu_supports(f)=(!__builtin_strcmp(f,\"avx512f\")||__builtin_cpu_supports(f))'"
+
 build_windows := CC=x86_64-w64-mingw32-gcc AR=x86_64-w64-mingw32-ar CFLAGS=-O2 LDFLAGS=-static
 run_windows := WINEPREFIX=$(abspath $(CROSS))/wine WINEDEBUG=-all wine
 

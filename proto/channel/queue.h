@@ -20,8 +20,9 @@ bool hw_queue_push(hw_queue *queue, const void *bytes, size_t size);
 void hw_queue_drop(hw_queue *queue, size_t size);
 void hw_queue_free(hw_queue *queue);
 
+/* NULL if the queue is empty. */
 static inline uint8_t *hw_queue_front(const hw_queue *queue) {
-    return queue->block ? queue->block + queue->start : NULL;
+    return queue->size > 0 ? queue->block + queue->start : NULL;
 }
 
 #endif

@@ -52,7 +52,7 @@ hw_status hw_udp_resolve(const char *text, hw_address *address, hw_error *error)
         return hw_fail(error, HW_NOT_FOUND, NULL, "cannot find the host \"%s\": %s", host,
                        gai_strerror(failure));
     const struct addrinfo *chosen = found;
-    for (const struct addrinfo *entry = found; entry; entry = entry->ai_next)
+    for (const struct addrinfo *entry = found->ai_next; entry; entry = entry->ai_next)
         if (entry->ai_family == AF_INET && chosen->ai_family != AF_INET) chosen = entry;
     *address = hw_udp_address_of(chosen->ai_addr);
     address->port = port;

@@ -181,13 +181,19 @@ static void receive_from(hwc_client *client, int file) {
     }
 }
 
+/* Reading comes first, so that the game's own pause is not taken for the server's silence. */
+static hwc_state exchange(hwc_client *client, const udp_link *link) {
+    for (int index = 0; index < 2; index++) receive_from(client, link->sockets[index].fd);
+    return hwc_update(client, monotonic_now());
+}
+
 hwc_state hwc_poll(hwc_client *client, double wait) {
     if (client->close_link != close_link || client->state > HWC_CONNECTED) return client->state;
     udp_link *link = client->link;
-    if (wait > 0) {
-        hwc_update(client, client->now); /* what the game has queued does not wait */
-        (void)poll(link->sockets, 2, (int)ceil(1000 * fmin(wait, LONGEST_WAIT)));
-    }
-    for (int index = 0; index < 2; index++) receive_from(client, link->sockets[index].fd);
-    return hwc_update(client, monotonic_now());
+    uint64_t received = client->info.bytes_received;
+    hwc_state state = exchange(client, link);
+    if (!(wait > 0) || state > HWC_CONNECTED || client->info.bytes_received != received)
+        return state;
+    (void)poll(link->sockets, 2, (int)ceil(1000 * fmin(wait, LONGEST_WAIT)));
+    return exchange(client, link);
 }

@@ -76,6 +76,23 @@ TEST(codec, a_long_smooth_rope_costs_a_few_bits_a_point) {
     free(points);
 }
 
+TEST(codec, matches_the_example_in_the_protocol_page) {
+    const double points[21] = {0,   5, 0,    0.5,  4.4, 0.1, 1,   4.05, 0.15, 1.5, 3.95,
+                               0.2, 2, 4.05, 0.15, 2.5, 4.4, 0.1, 3,    5,    0};
+    const double units[21] = {0,     40960, 0,     4096,  36052, 818,   8192,
+                              33184, 1232,  12287, 32356, 1642,  16383, 33184,
+                              1232,  20479, 36052, 818,   24576, 40960, 0};
+    const uint8_t example[] = {0x65, 0x1b, 0x00, 0x02, 0x70, 0x00, 0x10, 0x00, 0x02, 0x10, 0x80,
+                               0x00, 0x5c, 0x40, 0x6d, 0x01, 0x01, 0x69, 0x50, 0x83, 0x0d, 0xd1};
+    uint8_t bytes[HW_SPAN_MAX_BYTES];
+    double decoded[3 * HW_SPAN_MAX_POINTS];
+    hw_span span = {2, 0, 7, HW_GRID_BITS_DEFAULT};
+    CHECK(hw_span_encode(&span, points, bytes) == sizeof example);
+    CHECK(memcmp(bytes, example, sizeof example) == 0);
+    REQUIRE(hw_span_decode(example, sizeof example, &span, decoded) == sizeof example);
+    for (int index = 0; index < 21; index++) CHECK(decoded[index] * 8192 == units[index]);
+}
+
 TEST(codec, clamps_what_is_not_a_number) {
     double points[6] = {NAN, INFINITY, -1e300, 0, 0, 0}, decoded[3 * HW_SPAN_MAX_POINTS];
     uint8_t bytes[HW_SPAN_MAX_BYTES];

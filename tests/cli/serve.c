@@ -102,7 +102,7 @@ TEST_BOTH(cli_serve, watch_reports_what_run_computes_at_ten_bits_a_particle) {
     const char *type = hw_numbers_name(numbers);
     await_address(&server, START_HAWSER("serve", server.spans.text, "--listen=127.0.0.1:0",
                                         "--numbers", type, "--threads=2"));
-    json_t *lines = watch_snapshots(START_HAWSER("watch", server.address, "--json", PATIENCE), 40);
+    json_t *lines = watch_snapshots(START_HAWSER("watch", server.address, "--json", PATIENCE), 80);
     CHECK(test_finish(&server.process, SIGTERM) == 0);
     CHECK_CONTAINS(server.process.err, "clients 1");
     double snapshots = number_in(last_of(lines), "snapshots");
@@ -231,6 +231,7 @@ static void walk(hwc_client *client, hand *self, double seconds) {
         double before = seconds_now();
         REQUIRE(hwc_poll(client, 0) == HWC_CONNECTED);
         if (seconds_now() - before > 0.002) continue;
+        if (self->start == 0) self->start = before;
         hwc_vec3 to = {0.5 * (before - self->start), 5, 0};
         CHECK(hwc_drag_pin(client, self->pin, to) == HWC_OK);
     }
@@ -249,7 +250,6 @@ TEST(cli_serve, a_pin_does_not_jump_after_the_server_was_stopped_for_five_second
     while (!hwc_rope_find(client, "plumb", &self.pin.rope))
         REQUIRE(hwc_poll(client, 1) <= HWC_CONNECTED);
 
-    self.start = seconds_now();
     walk(client, &self, 0.3);
     REQUIRE(kill(server.process.pid, SIGSTOP) == 0);
     walk(client, &self, 5);

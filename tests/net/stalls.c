@@ -153,6 +153,23 @@ TEST_BOTH(stalls, input_at_a_steady_speed_builds_up_no_lag) {
     }
 }
 
+TEST(stalls, a_stall_of_the_game_itself_makes_no_jump) {
+    pull hand = {.input = DRAGGING, .path = walk_away};
+    test_sim sim = {0};
+    begin_pulling(&sim, &hand);
+    sim_run(&sim, 1);
+    sim.each_frame = NULL;
+    sim_run(&sim, 0.1);
+    sim.clients[0].paused = true;
+    sim_run(&sim, 2);
+    sim.each_frame = send_input;
+    sim.clients[0].paused = false;
+    sim_run(&sim, 9);
+    CHECK_AT_MOST(hand.top_pin_speed, 0.505);
+    CHECK_NEAR(hand.pin.x, walk_away(12), 1e-6);
+    sim_stop(&sim);
+}
+
 TEST_BOTH(stalls, a_drag_keeps_its_pace_on_a_bad_link) {
     pull hand = {.input = DRAGGING, .path = pull_and_push};
     test_sim sim = {.numbers = numbers, .faults = SIM_BAD_LINK};

@@ -77,7 +77,7 @@ hwc_status hwc_create(const hwc_def *def, hwc_send send, void *user, int64_t now
     made->def = current;
     made->send = send;
     made->link = user;
-    made->started = made->now = now;
+    made->started = made->now = made->drags_updated = now;
     status = start(made, error);
     if (status == HWC_OK)
         *client = made;

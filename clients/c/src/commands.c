@@ -5,15 +5,13 @@
 #include <string.h>
 
 #define MAX_UNSENT_BYTES ((size_t)256 * 1024)
-#define DRAG_PAUSE 0.25 /* s without a target, after which the next one starts a new stream */
+#define DRAG_PAUSE (250 * HW_MILLISECOND)   /* after which a target starts a new stream */
+#define LONGEST_FRAME (50 * HW_MILLISECOND) /* the rest of a longer one is a stall */
 #define REPEAT_INTERVAL (40 * HW_MILLISECOND)
 
-static uint64_t stamps_in(const hwc_client *client, double seconds) {
-    return (uint64_t)(seconds * client->info.tick_rate * HW_STAMPS_PER_TICK);
-}
-
 static uint64_t stamp_now(const hwc_client *client) {
-    return 1 + stamps_in(client, (double)(client->now - client->started) / (double)HW_SECOND);
+    double seconds = (double)(client->now - client->started) / (double)HW_SECOND;
+    return 1 + (uint64_t)(seconds * client->info.tick_rate * HW_STAMPS_PER_TICK);
 }
 
 hwc_status hwc_send_command(hwc_client *client, const uint8_t *bytes, size_t size,
@@ -64,10 +62,9 @@ static uint64_t newest_stamp(const hwc_drag *drag) {
 }
 
 /* A stream that the server has not heard to its end goes on, however long the pause. */
-static bool is_over(const hwc_client *client, const hwc_drag *drag) {
+static bool is_over(const hwc_drag *drag) {
     uint64_t newest = newest_stamp(drag);
-    return newest == 0 || (drag->acknowledged >= newest &&
-                           stamp_now(client) > newest + stamps_in(client, DRAG_PAUSE));
+    return newest == 0 || (drag->acknowledged >= newest && drag->idle > DRAG_PAUSE);
 }
 
 static hwc_drag *drag_of(hwc_client *client, hwc_pin pin) {
@@ -80,7 +77,7 @@ static hwc_drag *drag_of(hwc_client *client, hwc_pin pin) {
     for (uint32_t slot = HW_TARGET_SLOTS; slot-- > 0;) {
         hwc_drag *drag = &client->drags[slot];
         const hawser_Target *other = &drag->target;
-        if (is_over(client, drag))
+        if (is_over(drag))
             vacant = drag, target.slot = slot;
         else if (other->rope.index == target.rope.index && other->place == target.place &&
                  other->rope.generation == target.rope.generation &&
@@ -114,6 +111,7 @@ hwc_status hwc_drag_pin(hwc_client *client, hwc_pin pin, hwc_vec3 to) {
                 --target->samples_count * sizeof *target->samples);
     target->samples[target->samples_count++] = (hawser_Sample){stamp, true, {to.x, to.y, to.z}};
     drag->unsent = true;
+    drag->idle = 0;
     return HWC_OK;
 }
 
@@ -131,9 +129,12 @@ static bool is_due(const hwc_client *client, const hwc_drag *drag) {
 }
 
 void hwc_send_targets(hwc_client *client) {
+    hw_time frame = client->now - client->drags_updated;
+    client->drags_updated = client->now;
     hawser_Packet packet = {0};
     for (uint32_t slot = 0; slot < HW_TARGET_SLOTS; slot++) {
         hwc_drag *drag = &client->drags[slot];
+        drag->idle += frame < LONGEST_FRAME ? frame : LONGEST_FRAME;
         if (!is_due(client, drag)) continue;
         packet.targets[packet.targets_count++] = drag->target;
         drag->unsent = false;

@@ -33,6 +33,7 @@ typedef struct hwc_drag {
     uint64_t acknowledged;
     bool unsent;
     hw_time sent_at;
+    hw_time idle; /* since the game last gave a target, less the game's own stalls */
 } hwc_drag;
 
 typedef struct hwc_following {
@@ -65,6 +66,7 @@ struct hwc_client {
     hw_queue events, results;
     uint64_t last_request;
     hwc_drag drags[HW_TARGET_SLOTS];
+    hw_time drags_updated;
     hwc_following following;
 };
 

@@ -39,7 +39,11 @@ typedef struct hw_rope {
     uint32_t passes;
     double length, linear_density, radius, drag, friction, stiffness, max_tension;
     double start_mass, end_mass, inner_mass; /* kg of point loads */
-    q32_vec3 origin;                         /* m: what its particles' positions count from */
+    hw_collision collision;
+    uint32_t layers, mask;
+    double contact_damping;
+    uint32_t still_ticks; /* in a row; once there are enough, it sleeps */
+    q32_vec3 origin;      /* m: what its particles' positions count from */
 
     /* The rest follow from the state, and are worked out again on a restore. */
     q32 link_length;   /* m */

@@ -4,6 +4,7 @@
 #ifndef HAWSER_COMMAND_H
 #define HAWSER_COMMAND_H
 
+#include <hawser/collider.h>
 #include <hawser/rope.h>
 
 #ifdef __cplusplus
@@ -17,7 +18,10 @@ typedef enum hw_command_type {
     HW_COMMAND_CREATE_ROPE = 1,
     HW_COMMAND_REMOVE_ROPE = 2,
     HW_COMMAND_MOVE_PIN = 3,
-    HW_COMMAND_SET_WIND = 4
+    HW_COMMAND_SET_WIND = 4,
+    HW_COMMAND_CREATE_COLLIDER = 5,
+    HW_COMMAND_REMOVE_COLLIDER = 6,
+    HW_COMMAND_MOVE_COLLIDER = 7
 } hw_command_type;
 
 typedef enum hw_place { HW_PLACE_START = 0, HW_PLACE_END = 1, HW_PLACE_ALONG = 2 } hw_place;
@@ -35,6 +39,21 @@ typedef struct hw_move_pin {
     double over; /* s, rounded to ticks: at least one, and enough to stay within HW_MAX_SPEED */
 } hw_move_pin;
 
+typedef struct hw_remove_collider {
+    hw_collider_id collider;
+} hw_remove_collider;
+
+/* Moves a collider in a straight line, turns it steadily about its centre, or both. Each replaces
+ * only the move, or only the turn, that is under way. */
+typedef struct hw_move_collider {
+    hw_collider_id collider;
+    bool moves, turns;
+    hw_vec3 to;
+    hw_vec3 turn; /* degrees about the world's axes, as one rotation vector; it may be many turns */
+    hw_quat rotation; /* or, if this is not all zero, the rotation to reach by the shorter way */
+    double over;      /* as in hw_move_pin */
+} hw_move_collider;
+
 typedef struct hw_command {
     uint32_t size;
     hw_command_type type;
@@ -44,6 +63,9 @@ typedef struct hw_command {
         hw_remove_rope remove_rope;
         hw_move_pin move_pin;
         hw_wind set_wind;
+        hw_collider_def create_collider;
+        hw_remove_collider remove_collider;
+        hw_move_collider move_collider;
     } as;
 } hw_command;
 
@@ -63,6 +85,10 @@ hw_status hw_rope_create(hw_world *world, const hw_rope_def *def, hw_rope_id *ro
 hw_status hw_rope_remove(hw_world *world, hw_rope_id rope);
 hw_status hw_pin_move(hw_world *world, hw_rope_id rope, hw_place end, hw_vec3 to, double over);
 hw_status hw_wind_set(hw_world *world, hw_wind wind);
+hw_status hw_collider_create(hw_world *world, const hw_collider_def *def, hw_collider_id *collider);
+hw_status hw_collider_remove(hw_world *world, hw_collider_id collider);
+hw_status hw_collider_move(hw_world *world, hw_collider_id collider, hw_vec3 to, double over);
+hw_status hw_collider_turn(hw_world *world, hw_collider_id collider, hw_vec3 degrees, double over);
 
 /* Called after each command that applied, with its tick filled in. It must not change the world. */
 typedef void (*hw_observer)(void *user, const hw_command *command);

@@ -4,6 +4,7 @@
 
 #include <hawser/catenary.h>
 #include <hawser/checkpoint.h>
+#include <hawser/collider.h>
 #include <hawser/command.h>
 #include <hawser/rope.h>
 #include <hawser/types.h>

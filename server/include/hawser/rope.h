@@ -8,19 +8,29 @@
 extern "C" {
 #endif
 
-typedef enum hw_end_kind { HW_END_FREE = 0, HW_END_PIN = 1 } hw_end_kind;
+typedef enum hw_end_kind { HW_END_FREE = 0, HW_END_PIN = 1, HW_END_COLLIDER = 2 } hw_end_kind;
+
+typedef enum hw_collision {
+    HW_COLLISION_DEFAULT = 0, /* accurate under the direct solver; the others have none */
+    HW_COLLISION_NONE = 1,
+    HW_COLLISION_FAST = 2, /* particles only: a thin bar can slip between them */
+    HW_COLLISION_ACCURATE = 3
+} hw_collision;
 
 /* Where a point of a rope starts, and what holds it or hangs there. */
 typedef struct hw_end {
     hw_end_kind kind;
-    hw_vec3 position;
-    double mass; /* kg of point load; a pin takes none */
-    uint64_t reserved[8];
+    hw_vec3 position; /* on a collider, the offset along its own axes */
+    double mass;      /* kg of point load; a pin takes none */
+    hw_collider_id collider;
+    uint64_t reserved[7];
 } hw_end;
 
 hw_end hw_end_free(hw_vec3 position);
 hw_end hw_end_load(hw_vec3 position, double mass);
 hw_end hw_end_pin(hw_vec3 position);
+/* A pin that rides a collider. If the collider is removed, the pin stays where it is. */
+hw_end hw_end_collider(hw_collider_id collider, hw_vec3 offset);
 
 /* A point that the rope starts through. A pin or a load there gets a particle of its own. */
 typedef struct hw_via {
@@ -53,6 +63,9 @@ typedef struct hw_rope_def {
     const hw_via *via; /* in order from the start */
     const hw_load *loads;
     uint32_t via_count, load_count;
+    hw_collision collision;
+    uint32_t layers, mask;  /* as in hw_collider_def */
+    double contact_damping; /* the share of its speed that a touching particle loses in a second */
 } hw_rope_def;
 
 void hw_rope_def_init(hw_rope_def *def, size_t size);
@@ -80,6 +93,8 @@ typedef struct hw_rope_info {
     hw_end_kind start_kind, end_kind;
     hw_vec3 start_force, end_force; /* N on each end's pin or load, averaged over the last tick */
     uint32_t recoveries;            /* substeps that the solver had to discard */
+    uint32_t lost_contacts;         /* contacts and nearby shapes that there was no room for */
+    bool asleep;
 } hw_rope_info;
 
 hw_status hw_rope_describe_sized(const hw_world *world, hw_rope_id rope, hw_rope_info *info,

@@ -35,6 +35,15 @@ typedef struct hw_rope_id {
     uint32_t index, generation;
 } hw_rope_id;
 
+typedef struct hw_collider_id {
+    uint32_t index, generation;
+} hw_collider_id;
+
+/* A rotation. It is normalised on the way in. */
+typedef struct hw_quat {
+    double x, y, z, w;
+} hw_quat;
+
 typedef enum hw_status {
     HW_OK = 0,
     HW_INVALID = 1,     /* a value is wrong */

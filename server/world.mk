@@ -21,7 +21,8 @@ SIMD_FLAGS_avx2 := -mavx2
 SIMD_FLAGS_avx512 := -mavx512f
 
 NUMBER_TYPES := float fixed
-PLAIN_SOURCES := $(wildcard server/base/*.c server/num/*.c server/world/*.c proto/curve/*.c)
+PLAIN_SOURCES := $(wildcard server/base/*.c server/num/*.c server/collide/*.c server/world/*.c \
+  proto/curve/*.c)
 TYPED_SOURCES := $(wildcard server/world/typed/*.c)
 KERNEL_SOURCES := $(wildcard server/solver/*.c)
 

@@ -36,13 +36,49 @@ static uint32_t count_in(const hw_field *field, const void *object) {
     return count;
 }
 
-uint64_t hw_field_bits(const hw_field *field, const void *object) {
-    const void *member = member_of(object, field->offset);
-    if (field->size == 1) return *(const uint8_t *)member;
+static uint64_t load_bits(const void *member, size_t size) {
+    if (size == 1) return *(const uint8_t *)member;
     uint32_t half;
     uint64_t whole;
-    if (field->size == sizeof half) return *(uint32_t *)memcpy(&half, member, sizeof half);
+    if (size == sizeof half) return *(uint32_t *)memcpy(&half, member, sizeof half);
     return *(uint64_t *)memcpy(&whole, member, sizeof whole);
+}
+
+static void store_bits(uint8_t *member, size_t size, uint64_t bits) {
+    uint32_t half = (uint32_t)bits;
+    if (size == 1) {
+        *member = (uint8_t)bits;
+    } else {
+        memcpy(member, size == sizeof half ? (const void *)&half : &bits, size);
+    }
+}
+
+uint64_t hw_field_bits(const hw_field *field, const void *object) {
+    return load_bits(member_of(object, field->offset), field->size);
+}
+
+static size_t packed_width(const hw_field *field) {
+    return field->kind == HW_FIELD_PACKED32 ? sizeof(uint32_t) : sizeof(uint64_t);
+}
+
+size_t hw_packed_count(const hw_field *field, const void *object) {
+    if (pointer_in(field, object) == NULL) return 0;
+    return count_in(field, object) * (field->size / packed_width(field));
+}
+
+uint64_t hw_packed_bits(const hw_field *field, const void *object, size_t index) {
+    size_t width = packed_width(field);
+    return load_bits(member_of(pointer_in(field, object), index * width), width);
+}
+
+static void write_packed(hw_writer *writer, const hw_field *field, const void *object) {
+    size_t count = hw_packed_count(field, object), width = packed_width(field);
+    if (count == 0) return;
+    hw_write_length(writer, field->tag, count * width);
+    uint8_t *space = hw_write_space(writer, count * width);
+    for (size_t i = 0; space != NULL && i < count; i++) {
+        hw_store_little(space + i * width, hw_packed_bits(field, object, i), width);
+    }
 }
 
 static void write_text(hw_writer *writer, uint32_t tag, const char *text) {
@@ -77,6 +113,8 @@ void hw_fields_write(hw_writer *writer, const hw_field *fields, const void *obje
                 hw_fields_write_nested(writer, field->tag, field->members, item);
             }
             break;
+        case HW_FIELD_PACKED32:
+        case HW_FIELD_PACKED64: write_packed(writer, field, object); break;
         default: write_number(writer, field, hw_field_bits(field, object));
         }
     }
@@ -98,12 +136,7 @@ static hw_status read_number(const hw_field *field, uint64_t bits, uint8_t *memb
                              hw_error *error) {
     uint64_t largest = field->kind == HW_FIELD_FLAG ? 1 : UINT64_MAX >> (64 - 8 * field->size);
     if (bits > largest) return fail_field(field, error);
-    uint32_t half = (uint32_t)bits;
-    if (field->size == 1) {
-        *member = (uint8_t)bits;
-    } else {
-        memcpy(member, field->size == sizeof half ? (const void *)&half : &bits, field->size);
-    }
+    store_bits(member, field->size, bits);
     return HW_OK;
 }
 
@@ -145,6 +178,42 @@ static hw_status read_item(const hw_field *field, hw_reader item, hw_reader rest
     return hw_fields_read(item, field->members, target, allocator, error);
 }
 
+/* Protobuf may send a list in several runs, or number by number. Returns how many bytes it has, or
+ * SIZE_MAX if they are not whole numbers. Stores them unless `items` is NULL. */
+static size_t gather_packed(const hw_field *field, hw_reader message, uint8_t *items) {
+    size_t width = packed_width(field), size = 0;
+    hw_wire_type single = width == sizeof(uint32_t) ? HW_WIRE_FIXED32 : HW_WIRE_FIXED64;
+    for (hw_wire_field part; hw_read_field(&message, &part);) {
+        if (part.tag != field->tag) continue;
+        if (part.type == single) {
+            if (items != NULL) store_bits(items + size, width, part.value);
+            size += width;
+            continue;
+        }
+        if (part.type != HW_WIRE_BYTES || part.content.size % width != 0) return SIZE_MAX;
+        for (size_t at = 0; items != NULL && at < part.content.size; at += width) {
+            store_bits(items + size + at, width, hw_load_little(part.content.bytes + at, width));
+        }
+        size += part.content.size;
+    }
+    return size;
+}
+
+/* The first part reads the whole list, which so can be no larger than its message. */
+static hw_status read_packed(const hw_field *field, hw_reader message, void *object,
+                             const hw_allocator *allocator, hw_error *error) {
+    if (pointer_in(field, object) != NULL) return HW_OK;
+    size_t size = gather_packed(field, message, NULL);
+    uint32_t count = (uint32_t)(size / field->size);
+    if (size != count * field->size) return fail_field(field, error);
+    uint8_t *items = hw_allocate(allocator, count, field->size);
+    if (items == NULL) return hw_fail_memory(error);
+    gather_packed(field, message, items);
+    memcpy((uint8_t *)object + field->offset, &items, sizeof items);
+    memcpy((uint8_t *)object + field->count_offset, &count, sizeof count);
+    return HW_OK;
+}
+
 static hw_wire_type wire_type_of(hw_field_kind kind) {
     if (kind == HW_FIELD_UNSIGNED || kind == HW_FIELD_FLAG) return HW_WIRE_VARINT;
     return kind == HW_FIELD_DOUBLE || kind == HW_FIELD_Q32 ? HW_WIRE_FIXED64 : HW_WIRE_BYTES;
@@ -152,10 +221,15 @@ static hw_wire_type wire_type_of(hw_field_kind kind) {
 
 hw_status hw_fields_read(hw_reader reader, const hw_field *fields, void *object,
                          const hw_allocator *allocator, hw_error *error) {
+    const hw_reader message = reader;
     for (hw_wire_field found; hw_read_field(&reader, &found);) {
         const hw_field *field = fields;
         while (field->kind != HW_FIELD_END && field->tag != found.tag) field++;
         if (field->kind == HW_FIELD_END) continue;
+        if (hw_field_is_packed(field)) {
+            HW_TRY(read_packed(field, message, object, allocator, error));
+            continue;
+        }
         if (found.type != wire_type_of(field->kind)) return fail_field(field, error);
 
         uint8_t *member = (uint8_t *)object + field->offset;
@@ -176,7 +250,7 @@ hw_status hw_fields_read(hw_reader reader, const hw_field *fields, void *object,
 /* Only a table's own members may be pointers: those of its structs and items may not. */
 void hw_fields_release(const hw_field *fields, void *object, const hw_allocator *allocator) {
     for (const hw_field *field = fields; field->kind != HW_FIELD_END; field++) {
-        if (field->kind == HW_FIELD_TEXT_POINTER || field->kind == HW_FIELD_LIST) {
+        if (field->kind >= HW_FIELD_TEXT_POINTER) {
             hw_release(allocator, pointer_in(field, object));
         }
     }
@@ -191,6 +265,12 @@ uint64_t hw_fields_hash(uint64_t hash, const hw_field *fields, const void *objec
             hash = hw_hash_bytes(hash, member, strlen(member));
         } else if (field->kind < HW_FIELD_TEXT) {
             hash = hw_hash_word(hash, hw_field_bits(field, object));
+        } else if (hw_field_is_packed(field)) {
+            size_t count = hw_packed_count(field, object);
+            hash = hw_hash_word(hash, count);
+            for (size_t i = 0; i < count; i++) {
+                hash = hw_hash_word(hash, hw_packed_bits(field, object, i));
+            }
         }
     }
     return hash;

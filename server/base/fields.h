@@ -14,9 +14,12 @@ typedef enum hw_field_kind {
     HW_FIELD_Q32,
     HW_FIELD_TEXT, /* an array of char */
     HW_FIELD_STRUCT,
-    /* These two point to memory that decoding allocates. They are not hashed. */
+    /* These point to memory that decoding allocates. Only the packed lists are hashed. */
     HW_FIELD_TEXT_POINTER,
-    HW_FIELD_LIST
+    HW_FIELD_LIST,
+    /* Lists whose items are nothing but numbers of 4 or of 8 bytes. */
+    HW_FIELD_PACKED32,
+    HW_FIELD_PACKED64
 } hw_field_kind;
 
 typedef struct hw_field {
@@ -33,15 +36,24 @@ typedef struct hw_field {
     .name = (label), .tag = (number), .kind = HW_FIELD_##what, .offset = offsetof(type, member),   \
     .size = sizeof(((type *)0)->member)
 #define HW_FIELD(number, what, type, member) HW_NAMED_FIELD(#member, number, what, type, member)
-#define HW_LIST_FIELD(number, type, member, count)                                                 \
-    .name = #member, .tag = (number), .kind = HW_FIELD_LIST, .offset = offsetof(type, member),     \
+#define HW_ARRAY_FIELD(number, what, type, member, count)                                          \
+    .name = #member, .tag = (number), .kind = HW_FIELD_##what, .offset = offsetof(type, member),   \
     .size = sizeof(*((type *)0)->member), .count_offset = offsetof(type, count)
+#define HW_LIST_FIELD(number, type, member, count) HW_ARRAY_FIELD(number, LIST, type, member, count)
 
 extern const hw_field hw_vec3_fields[];
 extern const hw_field hw_wind_fields[];
 
 /* The bits of a member that is a number. */
 uint64_t hw_field_bits(const hw_field *field, const void *object);
+
+static inline bool hw_field_is_packed(const hw_field *field) {
+    return field->kind == HW_FIELD_PACKED32 || field->kind == HW_FIELD_PACKED64;
+}
+
+/* The numbers in a packed list, of which an item may have several. */
+size_t hw_packed_count(const hw_field *field, const void *object);
+uint64_t hw_packed_bits(const hw_field *field, const void *object, size_t index);
 
 /* Members that are zero are left out, as protobuf does. */
 void hw_fields_write(hw_writer *writer, const hw_field *fields, const void *object);

@@ -60,6 +60,10 @@ bool hw_reserve(const hw_allocator *allocator, void *items, uint32_t *capacity, 
     return true;
 }
 
+void hw_copy_items(void *target, const void *source, size_t count, size_t item_size) {
+    if (count != 0) memcpy(target, source, count * item_size);
+}
+
 void hw_copy_sized(void *target, size_t target_size, const void *source, size_t source_size) {
     uint32_t size = (uint32_t)target_size;
     if (target_size < sizeof size) return;

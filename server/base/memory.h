@@ -16,6 +16,9 @@ void hw_release(const hw_allocator *allocator, void *block);
 bool hw_reserve(const hw_allocator *allocator, void *items, uint32_t *capacity, size_t needed,
                 size_t item_size);
 
+/* Unlike memcpy, it takes NULL with a count of 0. */
+void hw_copy_items(void *target, const void *source, size_t count, size_t item_size);
+
 /* Copies between two versions of a struct that starts with its own uint32_t size. What only the
  * target has keeps its value, and so does its size. */
 void hw_copy_sized(void *target, size_t target_size, const void *source, size_t source_size);

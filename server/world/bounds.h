@@ -7,6 +7,11 @@
 #define HW_MAX_LINK_LENGTH 1e3  /* m */
 #define HW_MAX_LOAD 1e9         /* kg */
 
+#define HW_MIN_SHAPE_SIZE 1e-4     /* m */
+#define HW_MAX_SHAPE_SIZE 1e6      /* m */
+#define HW_MAX_TURN 1e7            /* degrees about each axis, in one command */
+#define HW_MAX_TURN_PER_TICK 181.0 /* degrees: any rotation can be reached in a tick */
+
 /* A rope that falls this many metres from zero is reported there from then on. */
 #define HW_WORLD_EDGE 1e9
 

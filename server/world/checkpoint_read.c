@@ -20,17 +20,6 @@ typedef struct slot_parts {
     uint32_t pin_count;
 } slot_parts;
 
-static hw_status fail_damaged(hw_error *error, const char *part) {
-    return hw_fail(error, HW_DAMAGED, part, "the checkpoint is damaged: its %s is not valid", part);
-}
-
-static bool is_within(q32_vec3 place, q32 limit) {
-    for (int axis = 0; axis < 3; axis++) {
-        if (place.axis[axis] != q32_clamp(place.axis[axis], limit)) return false;
-    }
-    return true;
-}
-
 static hw_status split_slot(hw_reader reader, slot_parts *parts, hw_error *error) {
     for (hw_wire_field field; hw_read_field(&reader, &field);) {
         if (field.tag == HW_TAG_ROPE) {
@@ -42,7 +31,7 @@ static hw_status split_slot(hw_reader reader, slot_parts *parts, hw_error *error
         }
     }
     if (reader.damaged || parts->record.generation == 0)
-        return fail_damaged(error, "list of ropes");
+        return hw_checkpoint_fail(error, "list of ropes");
     return HW_OK;
 }
 
@@ -50,17 +39,25 @@ static hw_status check_slot(const hw_state *state, const slot_parts *parts, hw_e
     const hw_rope *record = &parts->record;
     HW_TRY(hw_check_rope(record, error));
     if (!(record->start_mass >= 0 && record->end_mass >= 0 && record->inner_mass >= 0))
-        return fail_damaged(error, "mass");
+        return hw_checkpoint_fail(error, "mass");
     HW_TRY(hw_check_rope_fits(&state->settings, record, "mass", error));
     HW_TRY(hw_check_room(state, record, error));
-    if (!is_within(record->origin, Q32(HW_WORLD_EDGE))) return fail_damaged(error, "origin");
-    if (parts->pin_count > record->links + 1) return fail_damaged(error, "pin");
+    if (!place_within(record->origin, Q32(HW_WORLD_EDGE)))
+        return hw_checkpoint_fail(error, "origin");
+    if (parts->pin_count > record->links + 1) return hw_checkpoint_fail(error, "pin");
     for (int i = 0; i < HW_SERIES_COUNT; i++) {
         size_t size =
             (size_t)hw_series_length(&hw_rope_series[i], record->links) * state->kernel->real_size;
-        if (parts->series[i].size != size) return fail_damaged(error, hw_rope_series[i].name);
+        if (parts->series[i].size != size) return hw_checkpoint_fail(error, hw_rope_series[i].name);
     }
     return HW_OK;
+}
+
+static bool has_valid_seat(const hw_state *state, const hw_pin *pin) {
+    const hw_collider_set *set = &state->colliders;
+    if (pin->collider == 0) return place_within(pin->offset, 0);
+    return pin->collider <= set->slot_count && set->slots[pin->collider - 1].shape.kind != 0 &&
+           place_within(pin->offset, Q32(HW_MAX_COORDINATE));
 }
 
 static hw_status read_pins(hw_reader reader, hw_state *state, hw_rope *rope, hw_error *error) {
@@ -74,9 +71,10 @@ static hw_status read_pins(hw_reader reader, hw_state *state, hw_rope *rope, hw_
         bool on_rope = pin.particle <= rope->links && pin.distance >= 0 &&
                        pin.distance <= hw_q32_from_double(rope->length);
         const q32 limit = Q32(HW_MAX_COORDINATE + 1);
-        if (!in_order || !on_rope || !is_within(pin.from, limit) || !is_within(pin.to, limit) ||
-            pin.elapsed > pin.duration || pin.duration > HW_MAX_MOVE_TICKS) {
-            return fail_damaged(error, "pin");
+        if (!in_order || !on_rope || !place_within(pin.from, limit) ||
+            !place_within(pin.to, limit) || pin.elapsed > pin.duration ||
+            pin.duration > HW_MAX_MOVE_TICKS || !has_valid_seat(state, &pin)) {
+            return hw_checkpoint_fail(error, "pin");
         }
         hw_pins_append(state, rope, pin);
     }
@@ -90,7 +88,7 @@ static hw_status read_series(const hw_state *state, hw_lane lane, const hw_serie
         hw_set_cell_bits(lane, cell, hw_load_little(values.bytes + at, lane.real_size));
         double value = state->type->get(lane, cell);
         if (!(value >= series->low && value <= series->high))
-            return fail_damaged(error, series->name);
+            return hw_checkpoint_fail(error, series->name);
     }
     return HW_OK;
 }
@@ -99,7 +97,7 @@ static hw_status read_slot(hw_world *world, hw_reader reader, hw_state *state) {
     hw_error *error = &world->error;
     slot_parts parts = {0};
     HW_TRY(split_slot(reader, &parts, error));
-    if (state->slot_count == HW_MAX_ROPES) return fail_damaged(error, "list of ropes");
+    if (state->slot_count == HW_MAX_ROPES) return hw_checkpoint_fail(error, "list of ropes");
     if (parts.record.links == 0) {
         parts.record = (hw_rope){.generation = parts.record.generation};
     } else {
@@ -122,7 +120,8 @@ static hw_status read_settings(hw_reader reader, hw_settings *settings, hw_error
         if (field.tag != HW_TAG_SETTINGS) continue;
         HW_TRY(hw_fields_read(field.content, hw_settings_fields, settings, NULL, error));
     }
-    return reader.damaged ? fail_damaged(error, "message") : hw_check_settings(settings, error);
+    return reader.damaged ? hw_checkpoint_fail(error, "message")
+                          : hw_check_settings(settings, error);
 }
 
 /* The format comes first, so that a newer one is named as such even if its checksum changes. */
@@ -136,7 +135,7 @@ static hw_status open_message(const uint8_t *bytes, size_t size, hw_reader *mess
     *message = (hw_reader){.bytes = bytes + HW_SIGNATURE_SIZE, .size = size - HW_SIGNATURE_SIZE};
     hw_wire_field format;
     if (!hw_read_field(message, &format) || format.tag != HW_TAG_FORMAT || format.value == 0)
-        return fail_damaged(error, "format");
+        return hw_checkpoint_fail(error, "format");
     if (format.value > HW_CHECKPOINT_FORMAT) {
         return hw_fail(error, HW_UNSUPPORTED, NULL,
                        "the checkpoint has format %llu, which is newer than the %d of this release",
@@ -154,10 +153,12 @@ static hw_status read_state(hw_world *world, const uint8_t *bytes, size_t size, 
     HW_TRY(open_message(bytes, size, &message, &world->error));
     HW_TRY(read_settings(message, &state->settings, &world->error));
     hw_state_bind(state, world->simd);
+    HW_TRY(hw_checkpoint_read_colliders(message, state, &world->allocator, &world->error));
     for (hw_wire_field field; hw_read_field(&message, &field);) {
         if (field.tag == HW_TAG_SLOT) HW_TRY(read_slot(world, field.content, state));
     }
-    if (!hw_world_reserve_scratch(world, state->kernel, state->most_links))
+    if (!hw_world_reserve_scratch(world, state->kernel, state->most_links,
+                                  state->colliders.count != 0))
         return hw_fail_memory(&world->error);
     return HW_OK;
 }

@@ -47,6 +47,7 @@ size_t hw_world_save(const hw_world *world, uint8_t *bytes, size_t capacity) {
         hw_write_length(&writer, HW_TAG_SLOT, measure.size);
         write_slot(&writer, state, &state->ropes[i]);
     }
+    hw_checkpoint_write_colliders(&writer, state);
     size_t size = writer.size;
     uint8_t *checksum = hw_write_space(&writer, HW_CHECKSUM_SIZE);
     if (checksum != NULL)

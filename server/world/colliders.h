@@ -19,9 +19,9 @@ typedef struct hw_solid {
     bool moves; /* in this tick */
 } hw_solid;
 
-/* Before the ropes step: works out this tick's moves, and brings the broad phase up to date. */
+/* Before the ropes step: sends the pins that ride moving colliders on their way. */
 void hw_colliders_begin_tick(hw_state *state);
-/* After they have: puts each collider where its move took it. */
+/* After they have: puts each collider where its move took it, in the broad phase too. */
 void hw_colliders_end_tick(hw_state *state);
 
 bool hw_colliders_exist(const hw_state *state);

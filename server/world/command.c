@@ -33,25 +33,29 @@ static hw_status move_pin(hw_world *world, const hw_move_pin *move) {
 static hw_status set_wind(hw_world *world, const hw_wind *wind) {
     HW_TRY(hw_check_wind(wind, &world->error));
     world->state.settings.wind = *wind;
+    hw_state_wake_all(&world->state);
     return HW_OK;
 }
 
-static hw_status carry_out(hw_world *world, const hw_command *command, hw_rope_id *created) {
+static hw_status carry_out(hw_world *world, const hw_command *command) {
     switch (command->type) {
-    case HW_COMMAND_CREATE_ROPE:
-        return hw_world_create_rope(world, &command->as.create_rope, created);
+    case HW_COMMAND_CREATE_ROPE: return hw_world_create_rope(world, &command->as.create_rope);
     case HW_COMMAND_REMOVE_ROPE: return remove_rope(world, command->as.remove_rope.rope);
     case HW_COMMAND_MOVE_PIN: return move_pin(world, &command->as.move_pin);
     case HW_COMMAND_SET_WIND: return set_wind(world, &command->as.set_wind);
+    case HW_COMMAND_CREATE_COLLIDER:
+        return hw_world_create_collider(world, &command->as.create_collider);
+    case HW_COMMAND_REMOVE_COLLIDER:
+        return hw_world_remove_collider(world, command->as.remove_collider.collider);
+    case HW_COMMAND_MOVE_COLLIDER: return hw_world_move_collider(world, &command->as.move_collider);
     }
     return hw_fail(&world->error, HW_UNSUPPORTED, "type", "there is no command of type %d",
                    (int)command->type);
 }
 
 hw_status hw_world_apply(hw_world *world, const hw_command *given, hw_rope_id *created) {
-    hw_rope_id unwanted;
-    if (created == NULL) created = &unwanted;
-    *created = (hw_rope_id){0};
+    world->created = (hw_created){0};
+    if (created != NULL) *created = (hw_rope_id){0};
     if (given == NULL || given->size == 0) {
         return hw_fail(&world->error, HW_INVALID, "size",
                        "a command must come from hw_command_default()");
@@ -66,13 +70,18 @@ hw_status hw_world_apply(hw_world *world, const hw_command *given, hw_rope_id *c
     command.tick = tick;
 
     hw_float_mode mode = hw_float_mode_enter();
-    hw_status status = carry_out(world, &command, created);
+    hw_status status = carry_out(world, &command);
     hw_float_mode_leave(mode);
     HW_TRY(status);
+    if (created != NULL) *created = world->created.rope;
     for (uint32_t i = 0; i < world->observer_count; i++) {
         world->observers[i].notify(world->observers[i].user, &command);
     }
     return HW_OK;
+}
+
+hw_created hw_world_created(const hw_world *world) {
+    return world->created;
 }
 
 hw_status hw_rope_create(hw_world *world, const hw_rope_def *def, hw_rope_id *rope) {
@@ -100,6 +109,39 @@ hw_status hw_pin_move(hw_world *world, hw_rope_id rope, hw_place end, hw_vec3 to
 hw_status hw_wind_set(hw_world *world, hw_wind wind) {
     hw_command command = hw_command_default(HW_COMMAND_SET_WIND);
     command.as.set_wind = wind;
+    return hw_world_apply(world, &command, NULL);
+}
+
+hw_status hw_collider_create(hw_world *world, const hw_collider_def *def,
+                             hw_collider_id *collider) {
+    hw_command command = hw_command_default(HW_COMMAND_CREATE_COLLIDER);
+    if (def != NULL && def->size != 0) {
+        hw_copy_sized(&command.as.create_collider, sizeof *def, def, def->size);
+    } else {
+        command.as.create_collider.size = 0;
+    }
+    hw_status status = hw_world_apply(world, &command, NULL);
+    if (collider != NULL) *collider = world->created.collider;
+    return status;
+}
+
+hw_status hw_collider_remove(hw_world *world, hw_collider_id collider) {
+    hw_command command = hw_command_default(HW_COMMAND_REMOVE_COLLIDER);
+    command.as.remove_collider.collider = collider;
+    return hw_world_apply(world, &command, NULL);
+}
+
+hw_status hw_collider_move(hw_world *world, hw_collider_id collider, hw_vec3 to, double over) {
+    hw_command command = hw_command_default(HW_COMMAND_MOVE_COLLIDER);
+    command.as.move_collider =
+        (hw_move_collider){.collider = collider, .moves = true, .to = to, .over = over};
+    return hw_world_apply(world, &command, NULL);
+}
+
+hw_status hw_collider_turn(hw_world *world, hw_collider_id collider, hw_vec3 degrees, double over) {
+    hw_command command = hw_command_default(HW_COMMAND_MOVE_COLLIDER);
+    command.as.move_collider =
+        (hw_move_collider){.collider = collider, .turns = true, .turn = degrees, .over = over};
     return hw_world_apply(world, &command, NULL);
 }
 

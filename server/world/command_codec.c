@@ -45,6 +45,8 @@ static hw_status decode(hw_reader reader, const hw_allocator *allocator, hw_comm
         return hw_fail(error, HW_UNSUPPORTED, NULL,
                        "the command is not one that this release knows");
     if (command->type == HW_COMMAND_CREATE_ROPE) command->as.create_rope.size = sizeof(hw_rope_def);
+    if (command->type == HW_COMMAND_CREATE_COLLIDER)
+        command->as.create_collider.size = sizeof(hw_collider_def);
     return hw_fields_read(action, fields, &command->as, allocator, error);
 }
 
@@ -70,6 +72,7 @@ void hw_command_free(hw_command *command, const hw_allocator *allocator) {
 hw_status hw_world_apply_encoded(hw_world *world, const uint8_t *bytes, size_t size,
                                  hw_rope_id *created) {
     if (created != NULL) *created = (hw_rope_id){0};
+    world->created = (hw_created){0};
     hw_command command;
     hw_status status = decode((hw_reader){.bytes = bytes, .size = size}, &world->allocator,
                               &command, &world->error);

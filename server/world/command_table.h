@@ -12,4 +12,6 @@ const hw_field *hw_command_fields(hw_command_type type);
 /* The command at this release's size, with defaults for what an older caller does not know. */
 hw_command hw_command_complete(const hw_command *command);
 
+extern const hw_field hw_shape_fields[];
+
 #endif

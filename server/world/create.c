@@ -7,6 +7,7 @@
 #include "world/def.h"
 #include "world/layout.h"
 #include "world/pins.h"
+#include "world/riders.h"
 #include "world/slots.h"
 #include "world/units.h"
 #include "world/world.h"
@@ -68,8 +69,21 @@ static void write_rows(hw_state *state, hw_rope *rope, const hw_layout *layout, 
     state->type->fit_to_pins(state, rope);
 }
 
+static void seat_riders(hw_state *state, const hw_rope *rope, const hw_layout *layout) {
+    const hw_waypoint *at = layout->path;
+    HW_EACH_PIN(pin, state, rope) {
+        while (at->point.kind == HW_END_FREE) at++;
+        if (at->point.kind == HW_END_COLLIDER) {
+            pin->collider = at->point.collider.index + 1;
+            pin->offset = vec3_to_q32(at->offset);
+            hw_riders_add(state, pin);
+        }
+        at++;
+    }
+}
+
 static hw_status add_rope(hw_world *world, hw_rope record, const hw_layout *layout,
-                          hw_vec3 velocity, hw_rope_id *created) {
+                          hw_vec3 velocity) {
     hw_state *state = &world->state;
     uint32_t pin_count = 0;
     record.inner_mass = 0;
@@ -82,23 +96,38 @@ static hw_status add_rope(hw_world *world, hw_rope record, const hw_layout *layo
 
     uint32_t index = hw_slots_lowest_free(state);
     uint32_t previous = index < state->slot_count ? state->ropes[index].generation : 0;
-    record.generation = previous == UINT32_MAX ? 1 : previous + 1;
+    record.generation = hw_next_generation(previous);
     bool announce = state->settings.has_stepped;
     if ((announce && !hw_events_reserve(world)) ||
-        !hw_world_reserve_scratch(world, state->kernel, record.links)) {
+        !hw_world_reserve_scratch(world, state->kernel, record.links,
+                                  state->colliders.count != 0)) {
         return hw_fail_memory(&world->error);
     }
     hw_rope *rope = hw_slots_fill(state, index, record, pin_count, &world->allocator);
     if (rope == NULL) return hw_fail_memory(&world->error);
 
     write_rows(state, rope, layout, velocity);
+    seat_riders(state, rope, layout);
     if (announce) hw_events_add(world, HW_EVENT_CREATED, rope);
     world->revision++;
-    *created = hw_id_of(state, rope);
+    world->created.rope = hw_id_of(state, rope);
     return HW_OK;
 }
 
-hw_status hw_world_create_rope(hw_world *world, const hw_rope_def *def, hw_rope_id *created) {
+static void place_waypoints(const hw_state *state, const hw_rope_def *def, hw_layout *layout) {
+    for (uint32_t i = 0; i < layout->path_count; i++) {
+        const hw_end *point = i == 0               ? &def->start
+                              : i > def->via_count ? &def->end
+                                                   : &def->via[i - 1].point;
+        hw_waypoint *at = &layout->path[i];
+        *at = (hw_waypoint){.point = *point, .offset = point->position};
+        at->point.position = hw_end_place(state, point);
+        if (state->settings.plane == HW_PLANE_XY)
+            at->point.position.z = layout->path->point.position.z;
+    }
+}
+
+hw_status hw_world_create_rope(hw_world *world, const hw_rope_def *def) {
     const hw_settings *settings = &world->state.settings;
     hw_rope record;
     HW_TRY(hw_read_rope_def(&world->state, def, &record, &world->error));
@@ -115,11 +144,12 @@ hw_status hw_world_create_rope(hw_world *world, const hw_rope_def *def, hw_rope_
     if (layout.particles == NULL || layout.path == NULL) {
         hw_fail_memory(&world->error);
     } else {
+        place_waypoints(&world->state, def, &layout);
         status = hw_layout_divide(&layout, def, &world->allocator, &world->error);
     }
     if (status == HW_OK) {
         hw_layout_place(&layout);
-        status = add_rope(world, record, &layout, def->velocity, created);
+        status = add_rope(world, record, &layout, def->velocity);
     }
     hw_release(&world->allocator, layout.particles);
     hw_release(&world->allocator, layout.path);

@@ -3,11 +3,11 @@
 #include "base/error.h"
 #include "num/vec3.h"
 #include "world/bounds.h"
+#include "world/riders.h"
 #include "world/units.h"
 #include "world/validate.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { DEFAULT_VERLET_PASSES = 8, DEFAULT_XPBD_PASSES = 1 };
 
@@ -16,7 +16,7 @@ typedef struct field_name {
 } field_name;
 
 typedef struct def_check {
-    const hw_settings *settings;
+    const hw_state *state;
     const hw_rope_def *def;
     hw_error *error;
     double total_load, heaviest;
@@ -47,23 +47,36 @@ static hw_status check_load(def_check *check, double mass, const char *owner) {
     return HW_OK;
 }
 
-static hw_status check_point(def_check *check, const hw_end *point, const char *name) {
+/* The start must have been checked first. */
+static hw_status check_place(def_check *check, const hw_end *point, const char *name) {
     const hw_rope_def *def = check->def;
-    if (point->kind != HW_END_FREE && point->kind != HW_END_PIN) {
-        return hw_fail(check->error, HW_INVALID, name, "%s must be free or a pin", name);
-    }
-    HW_TRY(hw_check_vector(point->position, HW_MAX_COORDINATE, name, "m", check->error));
-    if (check->settings->plane == HW_PLANE_XY && point->position.z != def->start.position.z) {
+    hw_vec3 start = hw_end_place(check->state, &def->start),
+            place = hw_end_place(check->state, point);
+    HW_TRY(hw_check_vector(place, HW_MAX_COORDINATE, name, "m", check->error));
+    /* A place on a collider has been rounded. */
+    double slack = point->kind == HW_END_COLLIDER || def->start.kind == HW_END_COLLIDER ? 1e-6 : 0;
+    if (check->state->settings.plane == HW_PLANE_XY && __builtin_fabs(place.z - start.z) > slack) {
         return hw_fail(check->error, HW_INVALID, name,
-                       "%s must have the start's z of %g under plane: xy, not %g", name,
-                       def->start.position.z, point->position.z);
+                       "%s must have the start's z of %g under plane: xy, not %g", name, start.z,
+                       place.z);
     }
     double reach = HW_MAX_REACH * def->length / def->links;
-    if (vec3_distance(def->start.position, point->position) > reach) {
-        return hw_fail(check->error, HW_LIMIT, name, "%s must be within %g m of the start", name,
-                       reach);
+    if (vec3_distance(start, place) <= reach) return HW_OK;
+    return hw_fail(check->error, HW_LIMIT, name, "%s must be within %g m of the start", name,
+                   reach);
+}
+
+static hw_status check_point(def_check *check, const hw_end *point, const char *name) {
+    if (point->kind == HW_END_COLLIDER) {
+        HW_TRY(hw_check_collider_id(check->state, point->collider,
+                                    member_name(name, "collider").text, check->error));
+        HW_TRY(hw_check_vector(point->position, HW_MAX_COORDINATE, name, "m", check->error));
+    } else if (point->kind != HW_END_FREE && point->kind != HW_END_PIN) {
+        return hw_fail(check->error, HW_INVALID, name, "%s must be free, a pin or on a collider",
+                       name);
     }
-    if (point->kind == HW_END_PIN && point->mass != 0) {
+    HW_TRY(check_place(check, point, name));
+    if (point->kind != HW_END_FREE && point->mass != 0) {
         return hw_fail(check->error, HW_INVALID, member_name(name, "mass").text,
                        "%s is a pin, and so takes no mass", name);
     }
@@ -108,7 +121,15 @@ static hw_rope record_from(const hw_settings *settings, const hw_rope_def *def) 
         .friction = def->friction,
         .stiffness = def->stiffness,
         .max_tension = def->max_tension,
+        .collision = def->collision,
+        .layers = def->layers,
+        .mask = def->mask,
+        .contact_damping = def->contact_damping,
     };
+    if (record.collision == HW_COLLISION_DEFAULT) {
+        record.collision =
+            record.solver == HW_SOLVER_DIRECT ? HW_COLLISION_ACCURATE : HW_COLLISION_NONE;
+    }
     if (record.passes == 0 && record.solver != HW_SOLVER_DIRECT) {
         uint32_t usual =
             record.solver == HW_SOLVER_VERLET ? DEFAULT_VERLET_PASSES : DEFAULT_XPBD_PASSES;
@@ -123,17 +144,10 @@ hw_status hw_read_rope_def(const hw_state *state, const hw_rope_def *def, hw_rop
     if (def->size == 0)
         return hw_fail(error, HW_INVALID, "size", "a rope's def must come from hw_rope_default()");
     *record = record_from(settings, def);
-    if (def->name != NULL) {
-        size_t size = strlen(def->name);
-        if (size > HW_MAX_NAME)
-            return hw_fail(error, HW_LIMIT, "name", "name must be at most %d bytes long",
-                           HW_MAX_NAME);
-        memcpy(record->name, def->name, size);
-    }
+    HW_TRY(hw_name_read(record->name, def->name, error));
     HW_TRY(hw_check_rope(record, error));
 
-    def_check check = {
-        .settings = settings, .def = def, .error = error, .heaviest_field = {"links"}};
+    def_check check = {.state = state, .def = def, .error = error, .heaviest_field = {"links"}};
     HW_TRY(check_points(&check));
     record->inner_mass = check.total_load;
     HW_TRY(hw_check_rope_fits(settings, record, check.heaviest_field.text, error));

@@ -36,6 +36,18 @@ void hw_rope_def_init(hw_rope_def *def, size_t size) {
         .radius = 0.01,
         .drag = 0.02,
         .friction = 0.5,
+        .layers = 1,
+        .mask = UINT32_MAX,
+    };
+    init_sized(def, size, &defaults, sizeof defaults);
+}
+
+void hw_collider_def_init(hw_collider_def *def, size_t size) {
+    static const hw_collider_def defaults = {
+        .rotation = {0, 0, 0, 1},
+        .friction = 0.5,
+        .layers = 1,
+        .mask = UINT32_MAX,
     };
     init_sized(def, size, &defaults, sizeof defaults);
 }
@@ -45,11 +57,14 @@ void hw_command_init(hw_command *command, size_t size, hw_command_type type) {
     memset(&defaults, 0, sizeof defaults);
     defaults.type = type;
     defaults.tick = HW_TICK_NOW;
+    /* The caller's def is no larger than what its command leaves for it. */
+    size_t room = (size < sizeof defaults ? size : sizeof defaults) - offsetof(hw_command, as);
     if (type == HW_COMMAND_CREATE_ROPE) {
-        /* The caller's def is no larger than what its command leaves for it. */
-        size_t room = (size < sizeof defaults ? size : sizeof defaults) - offsetof(hw_command, as);
         hw_rope_def_init(&defaults.as.create_rope,
                          room < sizeof(hw_rope_def) ? room : sizeof(hw_rope_def));
+    } else if (type == HW_COMMAND_CREATE_COLLIDER) {
+        hw_collider_def_init(&defaults.as.create_collider,
+                             room < sizeof(hw_collider_def) ? room : sizeof(hw_collider_def));
     }
     init_sized(command, size, &defaults, sizeof defaults);
 }
@@ -64,6 +79,10 @@ hw_end hw_end_load(hw_vec3 position, double mass) {
 
 hw_end hw_end_pin(hw_vec3 position) {
     return (hw_end){.kind = HW_END_PIN, .position = position};
+}
+
+hw_end hw_end_collider(hw_collider_id collider, hw_vec3 offset) {
+    return (hw_end){.kind = HW_END_COLLIDER, .position = offset, .collider = collider};
 }
 
 #define NAME_IN(names, value) ((size_t)(value) < HW_COUNT_OF(names) ? (names)[value] : NULL)
@@ -81,6 +100,17 @@ const char *hw_solver_name(hw_solver solver) {
 const char *hw_numbers_name(hw_numbers numbers) {
     static const char *const names[] = {"float", "fixed"};
     return NAME_IN(names, numbers);
+}
+
+const char *hw_collision_name(hw_collision collision) {
+    static const char *const names[] = {"default", "none", "fast", "accurate"};
+    return NAME_IN(names, collision);
+}
+
+const char *hw_shape_name(hw_shape_kind kind) {
+    static const char *const names[] = {NULL,  "plane", "sphere",      "capsule",
+                                        "box", "mesh",  "height_field"};
+    return NAME_IN(names, kind);
 }
 
 const char *hw_event_name(hw_event_type type) {

@@ -16,6 +16,15 @@ void hw_events_add(hw_world *world, hw_event_type type, const hw_rope *rope) {
     memcpy(event->rope_name, rope->name, sizeof event->rope_name);
 }
 
+void hw_events_add_collider(hw_world *world, hw_event_type type, const hw_collider *collider) {
+    hw_event *event = &world->events[world->event_count++];
+    *event = (hw_event){.tick = world->state.settings.tick,
+                        .type = type,
+                        .object = HW_OBJECT_COLLIDER,
+                        .collider = hw_collider_id_of(&world->state.colliders, collider)};
+    memcpy(event->collider_name, collider->name, sizeof event->collider_name);
+}
+
 void hw_events_publish(hw_world *world) {
     world->event_count -= world->published_events;
     if (world->event_count != 0) {

@@ -13,7 +13,8 @@ typedef struct hw_particle {
 
 /* A point of the path through start, via and end. */
 typedef struct hw_waypoint {
-    hw_end point;
+    hw_end point;   /* its position is in the world, even on a collider */
+    hw_vec3 offset; /* on a collider */
     double distance;
     uint32_t particle;
     bool has_particle; /* unless it only shapes the path */
@@ -27,7 +28,8 @@ typedef struct hw_layout {
     hw_vec3 gravity;
 } hw_layout;
 
-/* Shares out the links so that each pin and load has a particle. It fills in all but positions. */
+/* Shares out the links so that each pin and load has a particle. The path must have its points.
+ * It fills in all but the particles' positions. */
 hw_status hw_layout_divide(hw_layout *layout, const hw_rope_def *def, const hw_allocator *allocator,
                            hw_error *error);
 

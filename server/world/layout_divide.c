@@ -31,15 +31,14 @@ static void share_distance(hw_waypoint *first, const hw_waypoint *last) {
 
 static hw_status trace_path(hw_layout *layout, const hw_rope_def *def, hw_error *error) {
     hw_waypoint *path = layout->path, *known = path;
-    path[0] = (hw_waypoint){.point = def->start, .has_particle = true};
-    path[def->via_count + 1] =
-        (hw_waypoint){.point = def->end, .distance = def->length, .has_particle = true};
+    path[0].has_particle = path[def->via_count + 1].has_particle = true;
+    path[def->via_count + 1].distance = def->length;
     for (uint32_t i = 0; i < def->via_count; i++) {
         const hw_via *via = &def->via[i];
         hw_waypoint *at = &path[i + 1];
-        *at = (hw_waypoint){.point = via->point, .distance = via->distance};
+        at->distance = via->distance;
         at->has_particle =
-            via->point.kind == HW_END_PIN || via->point.mass > 0 || via->distance != 0;
+            via->point.kind != HW_END_FREE || via->point.mass > 0 || via->distance != 0;
         if (via->distance == 0) continue;
         if (!(via->distance > known->distance && via->distance < def->length)) {
             char field[32];
@@ -117,7 +116,7 @@ static void fill_particles(const hw_layout *layout, const station *stations, uin
         particle->load = at->load;
         if (at->waypoint != NULL) {
             at->waypoint->particle = at->particle;
-            particle->pinned = at->waypoint->point.kind == HW_END_PIN;
+            particle->pinned = at->waypoint->point.kind != HW_END_FREE;
         }
         uint32_t links = at + 1 < stations + count ? at[1].particle - at->particle : 0;
         for (uint32_t i = 1; i < links; i++) {

@@ -1,5 +1,6 @@
 #include "world/names.h"
 
+#include "base/error.h"
 #include "base/hash.h"
 #include "base/memory.h"
 
@@ -21,50 +22,78 @@ static uint32_t next_character(const uint8_t **text) {
     return character < smallest[following] || character > 0x10ffff || surrogate ? 0 : character;
 }
 
-bool hw_name_is_valid(const char *name) {
+hw_status hw_name_check(const char *name, hw_error *error) {
     for (const uint8_t *text = (const uint8_t *)name; *text != 0;) {
         uint32_t character = next_character(&text);
-        if (character < 0x20 || (character >= 0x7f && character < 0xa0)) return false;
+        if (character >= 0x20 && (character < 0x7f || character >= 0xa0)) continue;
+        return hw_fail(error, HW_INVALID, "name", "name must be UTF-8 without control characters");
     }
-    return true;
+    return HW_OK;
 }
 
-static hw_link *bucket_of(const hw_state *state, const char *name) {
+hw_status hw_name_read(char target[HW_MAX_NAME + 1], const char *name, hw_error *error) {
+    if (name == NULL) return HW_OK;
+    size_t size = strlen(name);
+    if (size > HW_MAX_NAME)
+        return hw_fail(error, HW_LIMIT, "name", "name must be at most %d bytes long", HW_MAX_NAME);
+    memcpy(target, name, size + 1);
+    return HW_OK;
+}
+
+static const char *name_of(hw_named records, hw_link link) {
+    return records.records + (link - 1) * records.stride + records.name_offset;
+}
+
+static hw_link *next_of(hw_named records, hw_link link) {
+    return (void *)(records.records + (link - 1) * records.stride + records.next_offset);
+}
+
+static hw_link *bucket_of(const hw_names *names, const char *name) {
     uint64_t hash = hw_hash_finish(hw_hash_bytes(0, name, strlen(name)));
-    return &state->names[hash & (state->name_count - 1)];
+    return &names->buckets[hash & (names->count - 1)];
 }
 
-hw_rope *hw_names_find(const hw_state *state, const char *name) {
-    if (state->name_count == 0) return NULL;
-    for (hw_link link = *bucket_of(state, name); link != 0;) {
-        hw_rope *rope = &state->ropes[link - 1];
-        if (strcmp(rope->name, name) == 0) return rope;
-        link = rope->next_named;
-    }
-    return NULL;
+hw_link hw_names_find(const hw_names *names, hw_named records, const char *name) {
+    hw_link link = names->count != 0 ? *bucket_of(names, name) : 0;
+    while (link != 0 && strcmp(name_of(records, link), name) != 0) link = *next_of(records, link);
+    return link;
 }
 
-bool hw_names_reserve(hw_state *state, const hw_allocator *allocator) {
-    if (state->rope_count < state->name_count) return true;
-    uint32_t count = state->name_count == 0 ? 16 : 2 * state->name_count;
-    if (!hw_reserve(allocator, &state->names, &state->name_capacity, count, sizeof(hw_link)))
+bool hw_names_reserve(hw_names *names, hw_named records, const hw_allocator *allocator) {
+    if (records.count < names->count) return true;
+    uint32_t count = 16;
+    while (count <= records.count) count *= 2;
+    if (!hw_reserve(allocator, &names->buckets, &names->capacity, count, sizeof(hw_link)))
         return false;
-    state->name_count = count;
-    memset(state->names, 0, count * sizeof(hw_link));
-    for (uint32_t i = 0; i < state->slot_count; i++) hw_names_add(state, &state->ropes[i]);
+    names->count = count;
+    memset(names->buckets, 0, count * sizeof(hw_link));
+    for (uint32_t i = 0; i < records.count; i++) hw_names_add(names, records, i);
     return true;
 }
 
-void hw_names_add(hw_state *state, hw_rope *rope) {
-    if (rope->name[0] == '\0') return;
-    hw_link *bucket = bucket_of(state, rope->name);
-    rope->next_named = *bucket;
-    *bucket = (hw_link)(rope - state->ropes) + 1;
+void hw_names_add(hw_names *names, hw_named records, uint32_t index) {
+    const char *name = name_of(records, index + 1);
+    if (name[0] == '\0') return;
+    hw_link *bucket = bucket_of(names, name);
+    *next_of(records, index + 1) = *bucket;
+    *bucket = index + 1;
 }
 
-void hw_names_remove(hw_state *state, const hw_rope *rope) {
-    if (rope->name[0] == '\0') return;
-    hw_link *link = bucket_of(state, rope->name);
-    while (&state->ropes[*link - 1] != rope) link = &state->ropes[*link - 1].next_named;
-    *link = rope->next_named;
+void hw_names_remove(hw_names *names, hw_named records, uint32_t index) {
+    const char *name = name_of(records, index + 1);
+    if (name[0] == '\0') return;
+    hw_link *link = bucket_of(names, name);
+    while (*link != index + 1) link = next_of(records, *link);
+    *link = *next_of(records, index + 1);
+}
+
+bool hw_names_reserve_copy(hw_names *target, const hw_names *source,
+                           const hw_allocator *allocator) {
+    return hw_reserve(allocator, &target->buckets, &target->capacity, source->count,
+                      sizeof(hw_link));
+}
+
+void hw_names_copy(hw_names *target, const hw_names *source) {
+    target->count = source->count;
+    hw_copy_items(target->buckets, source->buckets, source->count, sizeof(hw_link));
 }

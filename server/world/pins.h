@@ -22,6 +22,15 @@ bool hw_pins_reserve(hw_state *state, uint32_t count, const hw_allocator *alloca
 void hw_pins_append(hw_state *state, hw_rope *rope, hw_pin pin);
 void hw_pins_drop(hw_state *state, hw_rope *rope);
 
+/* Whether a pin may go there, as far as the world and the rope's other pins are concerned. */
+hw_status hw_pins_check_target(const hw_state *state, const hw_pin *moved, hw_vec3 to,
+                               hw_error *error);
+
+hw_status hw_check_move_time(const hw_settings *settings, double over, hw_error *error);
+
+/* The ticks of a move that should take `over` seconds, and must take more than `shortest`. */
+uint32_t hw_move_ticks(const hw_settings *settings, double over, double shortest);
+
 hw_status hw_pins_move(hw_state *state, hw_rope *rope, const hw_move_pin *move, hw_error *error);
 
 #endif

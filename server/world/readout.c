@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "num/vec3.h"
-#include "world/names.h"
 #include "world/pins.h"
 #include "world/world.h"
 
@@ -46,7 +45,7 @@ bool hw_rope_next(const hw_world *world, hw_rope_id *id) {
 }
 
 bool hw_rope_find(const hw_world *world, const char *name, hw_rope_id *id) {
-    const hw_rope *rope = name != NULL ? hw_names_find(&world->state, name) : NULL;
+    const hw_rope *rope = name != NULL ? hw_state_rope_named(&world->state, name) : NULL;
     if (rope != NULL) *id = hw_id_of(&world->state, rope);
     return rope != NULL;
 }

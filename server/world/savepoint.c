@@ -44,7 +44,8 @@ hw_status hw_savepoint_restore(const hw_savepoint *savepoint, hw_world *world) {
                        "a savepoint from the %s path does not restore on %s; use a checkpoint",
                        hw_simd_name(savepoint->simd), hw_simd_name(world->simd));
     }
-    if (!hw_world_reserve_scratch(world, saved->kernel, saved->most_links) ||
+    if (!hw_world_reserve_scratch(world, saved->kernel, saved->most_links,
+                                  saved->colliders.count != 0) ||
         !hw_state_copy(&world->state, saved, &world->allocator)) {
         return hw_fail_memory(&world->error);
     }

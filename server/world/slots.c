@@ -16,9 +16,9 @@ hw_rope *hw_slots_fill(hw_state *state, uint32_t index, hw_rope record, uint32_t
                        const hw_allocator *allocator) {
     if (!hw_reserve(allocator, &state->ropes, &state->slot_capacity, index + 1, sizeof record))
         return NULL;
-    if (record.links != 0 &&
-        !(hw_pins_reserve(state, pin_count, allocator) && hw_names_reserve(state, allocator) &&
-          hw_batches_seat(state, &record, index, allocator))) {
+    if (record.links != 0 && !(hw_pins_reserve(state, pin_count, allocator) &&
+                               hw_names_reserve(&state->names, hw_named_ropes(state), allocator) &&
+                               hw_batches_seat(state, &record, index, allocator))) {
         return NULL;
     }
     if (index == state->slot_count) state->slot_count++;
@@ -29,18 +29,18 @@ hw_rope *hw_slots_fill(hw_state *state, uint32_t index, hw_rope record, uint32_t
     state->rope_count++;
     state->particle_count += rope->links + 1;
     if (rope->links > state->most_links) state->most_links = rope->links;
-    hw_names_add(state, rope);
+    hw_names_add(&state->names, hw_named_ropes(state), index);
     hw_rope_derive(state, rope);
     return rope;
 }
 
 void hw_slots_vacate(hw_state *state, hw_rope *rope, const hw_allocator *allocator) {
-    hw_names_remove(state, rope);
+    uint32_t index = (uint32_t)(rope - state->ropes);
+    hw_names_remove(&state->names, hw_named_ropes(state), index);
     hw_pins_drop(state, rope);
     hw_batches_unseat(state, rope, allocator);
     state->rope_count--;
     state->particle_count -= rope->links + 1;
-    uint32_t index = (uint32_t)(rope - state->ropes);
     if (index < state->first_free) state->first_free = index;
     *rope = (hw_rope){.generation = rope->generation};
 }

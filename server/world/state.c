@@ -2,12 +2,21 @@
 
 #include "base/memory.h"
 
-#include <string.h>
-
 hw_rope *hw_state_rope(const hw_state *state, hw_rope_id id) {
     if (id.index >= state->slot_count) return NULL;
     hw_rope *rope = &state->ropes[id.index];
     return rope->links != 0 && rope->generation == id.generation ? rope : NULL;
+}
+
+hw_rope *hw_state_rope_named(const hw_state *state, const char *name) {
+    hw_link link = hw_names_find(&state->names, hw_named_ropes(state), name);
+    return link != 0 ? &state->ropes[link - 1] : NULL;
+}
+
+void hw_state_wake_all(hw_state *state) {
+    if (state->settings.tick < state->all_awake_until) return;
+    state->all_awake_until = state->settings.tick + 1;
+    for (uint32_t i = 0; i < state->slot_count; i++) state->ropes[i].still_ticks = 0;
 }
 
 static bool reserve_arrays(hw_state *target, const hw_state *source,
@@ -16,10 +25,16 @@ static bool reserve_arrays(hw_state *target, const hw_state *source,
                       sizeof(hw_rope)) &&
            hw_reserve(allocator, &target->pins, &target->pin_capacity, source->pin_count,
                       sizeof(hw_pin)) &&
-           hw_reserve(allocator, &target->names, &target->name_capacity, source->name_count,
-                      sizeof(hw_link)) &&
+           hw_names_reserve_copy(&target->names, &source->names, allocator) &&
            hw_reserve(allocator, &target->batches, &target->batch_capacity, source->batch_count,
                       sizeof(hw_batch_slot));
+}
+
+static void drop_spare_cells(hw_state *target, uint32_t count, const hw_allocator *allocator) {
+    for (uint32_t i = 0; i < count; i++) {
+        hw_release(allocator, target->batches[i].spare_cells);
+        target->batches[i].spare_cells = NULL;
+    }
 }
 
 static bool reserve_cells(hw_state *target, const hw_state *source, const hw_allocator *allocator) {
@@ -28,17 +43,10 @@ static bool reserve_cells(hw_state *target, const hw_state *source, const hw_all
         if (bytes == target->batches[i].cell_bytes || bytes == 0) continue;
         target->batches[i].spare_cells = hw_allocate(allocator, bytes, 1);
         if (target->batches[i].spare_cells != NULL) continue;
-        while (i-- > 0) {
-            hw_release(allocator, target->batches[i].spare_cells);
-            target->batches[i].spare_cells = NULL;
-        }
+        drop_spare_cells(target, i, allocator);
         return false;
     }
     return true;
-}
-
-static void copy_items(void *target, const void *source, size_t count, size_t item_size) {
-    if (count != 0) memcpy(target, source, count * item_size);
 }
 
 static void copy_batches(hw_state *target, const hw_state *source, const hw_allocator *allocator) {
@@ -53,7 +61,7 @@ static void copy_batches(hw_state *target, const hw_state *source, const hw_allo
         }
         *to = *from;
         to->batch.cells = cells;
-        copy_items(cells, from->batch.cells, from->cell_bytes, 1);
+        hw_copy_items(cells, from->batch.cells, from->cell_bytes, 1);
     }
 }
 
@@ -61,10 +69,15 @@ bool hw_state_copy(hw_state *target, const hw_state *source, const hw_allocator 
     if (!reserve_arrays(target, source, allocator) || !reserve_cells(target, source, allocator)) {
         return false;
     }
+    if (!hw_collider_set_reserve_copy(&target->colliders, &source->colliders, allocator)) {
+        drop_spare_cells(target, source->batch_count, allocator);
+        return false;
+    }
+    hw_collider_set_copy(&target->colliders, &source->colliders);
     copy_batches(target, source, allocator);
-    copy_items(target->ropes, source->ropes, source->slot_count, sizeof(hw_rope));
-    copy_items(target->pins, source->pins, source->pin_count, sizeof(hw_pin));
-    copy_items(target->names, source->names, source->name_count, sizeof(hw_link));
+    hw_copy_items(target->ropes, source->ropes, source->slot_count, sizeof(hw_rope));
+    hw_copy_items(target->pins, source->pins, source->pin_count, sizeof(hw_pin));
+    hw_names_copy(&target->names, &source->names);
 
     hw_state memory = *target;
     *target = *source;
@@ -72,10 +85,10 @@ bool hw_state_copy(hw_state *target, const hw_state *source, const hw_allocator 
     target->pins = memory.pins;
     target->batches = memory.batches;
     target->names = memory.names;
+    target->colliders = memory.colliders;
     target->slot_capacity = memory.slot_capacity;
     target->pin_capacity = memory.pin_capacity;
     target->batch_capacity = memory.batch_capacity;
-    target->name_capacity = memory.name_capacity;
     return true;
 }
 
@@ -86,6 +99,7 @@ void hw_state_release(hw_state *state, const hw_allocator *allocator) {
     hw_release(allocator, state->ropes);
     hw_release(allocator, state->pins);
     hw_release(allocator, state->batches);
-    hw_release(allocator, state->names);
+    hw_release(allocator, state->names.buckets);
+    hw_collider_set_release(&state->colliders, allocator);
     *state = (hw_state){0};
 }

@@ -4,11 +4,10 @@
 
 #include "num/q32.h"
 #include "solver/batch.h"
+#include "world/collider_set.h"
+#include "world/names.h"
 
 #include <hawser/rope.h>
-
-/* Links between records are an index plus one, so that zero is none. */
-typedef uint32_t hw_link;
 
 typedef struct hw_settings {
     uint64_t tick;
@@ -28,7 +27,13 @@ typedef struct hw_pin {
     q32 distance;               /* m of rope from the start */
     q32_vec3 from, to;          /* m; equal while it is still */
     uint32_t elapsed, duration; /* ticks */
-    hw_link next;               /* along the rope, or among the spare pins */
+    hw_link collider;           /* that it rides */
+    q32_vec3 offset;            /* m along that collider's axes */
+
+    /* The rest follow from the state. */
+    hw_link next;  /* along the rope, or among the spare pins */
+    uint32_t rope; /* its index */
+    hw_link previous_rider, next_rider;
 } hw_pin;
 
 typedef struct hw_rope {
@@ -75,19 +80,34 @@ typedef struct hw_state {
     hw_rope *ropes;
     hw_pin *pins;
     hw_batch_slot *batches;
-    hw_link *names; /* buckets, a power of two of them */
-    uint32_t slot_count, pin_count, batch_count, name_count;
-    uint32_t slot_capacity, pin_capacity, batch_capacity, name_capacity;
+    uint32_t slot_count, pin_count, batch_count;
+    uint32_t slot_capacity, pin_capacity, batch_capacity;
+    hw_names names;
+    hw_collider_set colliders;
 
     uint32_t rope_count, particle_count;
-    uint32_t most_links; /* that any rope has had */
-    uint32_t first_free; /* no slot below it is empty */
+    uint32_t most_links;      /* that any rope has had */
+    uint32_t first_free;      /* no slot below it is empty */
+    uint64_t all_awake_until; /* the tick before which no rope can have fallen asleep */
     hw_link spare_pins;
     hw_link open_batches[HW_SIZE_CLASSES];
 } hw_state;
 
 /* NULL for a stale id. */
 hw_rope *hw_state_rope(const hw_state *state, hw_rope_id id);
+
+static inline hw_named hw_named_ropes(const hw_state *state) {
+    return HW_NAMED(hw_rope, state->ropes, state->slot_count);
+}
+
+hw_rope *hw_state_rope_named(const hw_state *state, const char *name);
+
+static inline uint32_t hw_next_generation(uint32_t previous) {
+    return previous == UINT32_MAX ? 1 : previous + 1;
+}
+
+/* Goes through the ropes once a tick at most, however often it is called. */
+void hw_state_wake_all(hw_state *state);
 
 static inline hw_pin *hw_state_pin(const hw_state *state, hw_link link) {
     return link != 0 ? &state->pins[link - 1] : NULL;

@@ -1,6 +1,7 @@
 #include "world/state_table.h"
 
 #include "world/cells.h"
+#include "world/command_table.h"
 
 static const hw_field place_fields[] = {
     {HW_NAMED_FIELD("x", 1, Q32, q32_vec3, axis[0])},
@@ -41,6 +42,11 @@ const hw_field hw_rope_fields[] = {
     {HW_FIELD(14, DOUBLE, hw_rope, end_mass)},
     {HW_FIELD(15, DOUBLE, hw_rope, inner_mass)},
     {HW_FIELD(16, STRUCT, hw_rope, origin), .members = place_fields},
+    {HW_FIELD(17, UNSIGNED, hw_rope, collision)},
+    {HW_FIELD(18, UNSIGNED, hw_rope, layers)},
+    {HW_FIELD(19, UNSIGNED, hw_rope, mask)},
+    {HW_FIELD(20, DOUBLE, hw_rope, contact_damping)},
+    {HW_FIELD(21, UNSIGNED, hw_rope, still_ticks)},
     {0},
 };
 
@@ -51,6 +57,53 @@ const hw_field hw_pin_fields[] = {
     {HW_FIELD(4, STRUCT, hw_pin, to), .members = place_fields},
     {HW_FIELD(5, UNSIGNED, hw_pin, elapsed)},
     {HW_FIELD(6, UNSIGNED, hw_pin, duration)},
+    {HW_FIELD(7, UNSIGNED, hw_pin, collider)},
+    {HW_FIELD(8, STRUCT, hw_pin, offset), .members = place_fields},
+    {0},
+};
+
+static const hw_field path_fields[] = {
+    {HW_FIELD(1, STRUCT, hw_collider_path, from), .members = place_fields},
+    {HW_FIELD(2, STRUCT, hw_collider_path, to), .members = place_fields},
+    {HW_FIELD(3, UNSIGNED, hw_collider_path, elapsed)},
+    {HW_FIELD(4, UNSIGNED, hw_collider_path, duration)},
+    {0},
+};
+
+static const hw_field rotation_fields[] = {
+    {HW_NAMED_FIELD("x", 1, Q32, hw_rotation, vector.axis[0])},
+    {HW_NAMED_FIELD("y", 2, Q32, hw_rotation, vector.axis[1])},
+    {HW_NAMED_FIELD("z", 3, Q32, hw_rotation, vector.axis[2])},
+    {HW_FIELD(4, Q32, hw_rotation, w)},
+    {0},
+};
+
+static const hw_field spin_fields[] = {
+    {HW_FIELD(1, STRUCT, hw_collider_spin, axis), .members = place_fields},
+    {HW_FIELD(2, Q32, hw_collider_spin, degrees)},
+    {HW_FIELD(3, UNSIGNED, hw_collider_spin, elapsed)},
+    {HW_FIELD(4, UNSIGNED, hw_collider_spin, duration)},
+    {0},
+};
+
+const hw_field hw_collider_fields[] = {
+    {HW_FIELD(1, UNSIGNED, hw_collider, generation)},
+    {HW_FIELD(2, TEXT, hw_collider, name)},
+    {HW_FIELD(3, STRUCT, hw_collider, shape), .members = hw_shape_fields},
+    {HW_FIELD(4, DOUBLE, hw_collider, friction)},
+    {HW_FIELD(5, UNSIGNED, hw_collider, layers)},
+    {HW_FIELD(6, UNSIGNED, hw_collider, mask)},
+    {HW_FIELD(7, STRUCT, hw_collider, path), .members = path_fields},
+    {HW_FIELD(8, STRUCT, hw_collider, rotation), .members = rotation_fields},
+    {HW_FIELD(9, STRUCT, hw_collider, spin), .members = spin_fields},
+    {0},
+};
+
+const hw_field hw_mesh_fields[] = {
+    {HW_ARRAY_FIELD(1, PACKED64, hw_mesh_source, vertices, vertex_count)},
+    {HW_ARRAY_FIELD(2, PACKED32, hw_mesh_source, indices, index_count)},
+    {HW_ARRAY_FIELD(3, PACKED64, hw_mesh_source, heights, height_count)},
+    {HW_FIELD(4, UNSIGNED, hw_mesh_source, columns)},
     {0},
 };
 

@@ -9,6 +9,8 @@
 extern const hw_field hw_settings_fields[];
 extern const hw_field hw_rope_fields[];
 extern const hw_field hw_pin_fields[];
+extern const hw_field hw_collider_fields[];
+extern const hw_field hw_mesh_fields[]; /* of an hw_mesh_source */
 
 typedef enum hw_extent { HW_PER_ROPE, HW_PER_PARTICLE, HW_PER_LINK } hw_extent;
 

@@ -3,6 +3,7 @@
 #include "num/environment.h"
 #include "world/air.h"
 #include "world/cells.h"
+#include "world/colliders.h"
 #include "world/world.h"
 
 enum { CACHE_LINE = 64 };
@@ -12,7 +13,9 @@ typedef struct tick_job {
     uint32_t workers;
 } tick_job;
 
-bool hw_world_reserve_scratch(hw_world *world, const hw_kernel *kernel, uint32_t links) {
+bool hw_world_reserve_scratch(hw_world *world, const hw_kernel *kernel, uint32_t links,
+                              bool colliders) {
+    (void)colliders;
     size_t share = (size_t)(links + 1) * kernel->scratch_row_size;
     if (share <= world->scratch_share) return true;
     share += CACHE_LINE - share % CACHE_LINE;
@@ -51,11 +54,13 @@ void hw_world_step(hw_world *world) {
     hw_state *state = &world->state;
     tick_job job = {world, world->jobs.workers < state->batch_count ? world->jobs.workers
                                                                     : state->batch_count};
+    hw_colliders_begin_tick(state);
     if (job.workers > 1) {
         world->jobs.run(world->jobs.user, step_share, &job, job.workers);
     } else if (job.workers == 1) {
         step_share(&job, 0);
     }
+    hw_colliders_end_tick(state);
     hw_events_publish(world);
     state->settings.tick++;
     state->settings.has_stepped = true;

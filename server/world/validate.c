@@ -51,19 +51,30 @@ hw_status hw_check_settings(const hw_settings *settings, hw_error *error) {
     return hw_check_wind(&settings->wind, error);
 }
 
-static hw_status check_force(const hw_rope *rope, double value, const char *field,
-                             hw_error *error) {
-    if (value == 0) return HW_OK;
-    HW_TRY(hw_check_range(value, 1e-3, 1e15, field, "N", error));
-    if (rope->solver == HW_SOLVER_DIRECT) return HW_OK;
+static hw_status fail_solver(const hw_rope *rope, const char *field, hw_error *error) {
     return hw_fail(error, HW_UNSUPPORTED, field, "solver %s does not support %s; use solver direct",
                    hw_solver_name(rope->solver), field);
 }
 
-hw_status hw_check_rope(const hw_rope *rope, hw_error *error) {
-    if (!hw_name_is_valid(rope->name)) {
-        return hw_fail(error, HW_INVALID, "name", "name must be UTF-8 without control characters");
+static hw_status check_force(const hw_rope *rope, double value, const char *field,
+                             hw_error *error) {
+    if (value == 0) return HW_OK;
+    HW_TRY(hw_check_range(value, 1e-3, 1e15, field, "N", error));
+    return rope->solver == HW_SOLVER_DIRECT ? HW_OK : fail_solver(rope, field, error);
+}
+
+static hw_status check_contact(const hw_rope *rope, hw_error *error) {
+    if (rope->collision == HW_COLLISION_DEFAULT || hw_collision_name(rope->collision) == NULL) {
+        return hw_fail(error, HW_INVALID, "collision", "collision must be none, fast or accurate");
     }
+    HW_TRY(hw_check_range(rope->contact_damping, 0, 1, "contact_damping", "", error));
+    if (rope->solver == HW_SOLVER_DIRECT) return HW_OK;
+    if (rope->collision != HW_COLLISION_NONE) return fail_solver(rope, "collision", error);
+    return rope->contact_damping == 0 ? HW_OK : fail_solver(rope, "contact_damping", error);
+}
+
+hw_status hw_check_rope(const hw_rope *rope, hw_error *error) {
+    HW_TRY(hw_name_check(rope->name, error));
     HW_TRY(hw_check_range(rope->length, HW_MIN_LINK_LENGTH, 1e5, "length", "m", error));
     HW_TRY(hw_check_range(rope->links, 1, HW_MAX_LINKS, "links", "", error));
     double link_length = rope->length / rope->links;
@@ -79,6 +90,7 @@ hw_status hw_check_rope(const hw_rope *rope, hw_error *error) {
     if ((rope->solver == HW_SOLVER_DIRECT) != (rope->passes == 0)) {
         return hw_fail(error, HW_INVALID, "passes", "passes belongs with solver verlet or xpbd");
     }
+    HW_TRY(check_contact(rope, error));
     HW_TRY(check_force(rope, rope->stiffness, "stiffness", error));
     return check_force(rope, rope->max_tension, "max_tension", error);
 }
@@ -119,9 +131,17 @@ hw_status hw_check_room(const hw_state *state, const hw_rope *rope, hw_error *er
         return hw_fail(error, HW_LIMIT, "links", "a world holds at most %d particles",
                        HW_MAX_PARTICLES);
     }
-    if (hw_names_find(state, rope->name) != NULL) {
+    if (hw_state_rope_named(state, rope->name) != NULL) {
         return hw_fail(error, HW_INVALID, "name", "name \"%s\" is taken by another rope",
                        rope->name);
     }
     return HW_OK;
+}
+
+hw_status hw_check_collider_id(const hw_state *state, hw_collider_id id, const char *field,
+                               hw_error *error) {
+    if (hw_collider_at(&state->colliders, id) != NULL) return HW_OK;
+    return hw_fail(error, HW_NOT_FOUND, field,
+                   "there is no collider with index %lu and generation %lu",
+                   (unsigned long)id.index, (unsigned long)id.generation);
 }

@@ -25,12 +25,15 @@ struct hw_world {
     } observers[HW_MAX_OBSERVERS];
     uint32_t observer_count;
 
+    hw_created created; /* by the last command */
     uint64_t revision;
     hw_error error;
 };
 
-/* Makes sure that a step needs no more memory for ropes of this many links. */
-bool hw_world_reserve_scratch(hw_world *world, const hw_kernel *kernel, uint32_t links);
+/* Makes sure that a step needs no more memory for ropes of this many links, with or without
+ * colliders to touch. */
+bool hw_world_reserve_scratch(hw_world *world, const hw_kernel *kernel, uint32_t links,
+                              bool colliders);
 
 /* To be called once another state has taken the place of the world's. */
 void hw_world_note_restore(hw_world *world);
@@ -38,9 +41,13 @@ void hw_world_note_restore(hw_world *world);
 /* Makes room for one more event, so that a command cannot fail after it has changed the state. */
 bool hw_events_reserve(hw_world *world);
 void hw_events_add(hw_world *world, hw_event_type type, const hw_rope *rope);
+void hw_events_add_collider(hw_world *world, hw_event_type type, const hw_collider *collider);
 void hw_events_publish(hw_world *world);
 
-hw_status hw_world_create_rope(hw_world *world, const hw_rope_def *def, hw_rope_id *created);
+hw_status hw_world_create_rope(hw_world *world, const hw_rope_def *def);
+hw_status hw_world_create_collider(hw_world *world, const hw_collider_def *def);
+hw_status hw_world_remove_collider(hw_world *world, hw_collider_id id);
+hw_status hw_world_move_collider(hw_world *world, const hw_move_collider *move);
 
 static inline hw_rope_id hw_id_of(const hw_state *state, const hw_rope *rope) {
     return (hw_rope_id){(uint32_t)(rope - state->ropes), rope->generation};

@@ -45,10 +45,42 @@ static int64_t describe_member(const hw_field *field, const void *object, value_
     return 0;
 }
 
+/* Numbers of 8 bytes are Q32.32 here. */
+static bool packed_differs(const hw_field *field, const void *a, const void *b,
+                           hw_difference *found) {
+    const size_t counts[2] = {hw_packed_count(field, a), hw_packed_count(field, b)};
+    value_text values[2];
+    if (counts[0] != counts[1]) {
+        PRINT(found->field, "%s", field->name);
+        for (int side = 0; side < 2; side++)
+            PRINT(values[side].text, "%lu numbers", (unsigned long)counts[side]);
+        return report(found, values, 0);
+    }
+    const hw_field number = {.kind = field->kind == HW_FIELD_PACKED64 ? HW_FIELD_Q32
+                                                                      : HW_FIELD_UNSIGNED,
+                             .size = sizeof(uint64_t)};
+    size_t per_item = field->size == sizeof(q32_vec3) ? 3 : 1;
+    for (size_t i = 0; i < counts[0]; i++) {
+        const uint64_t bits[2] = {hw_packed_bits(field, a, i), hw_packed_bits(field, b, i)};
+        if (bits[0] == bits[1]) continue;
+        static const char *const axes[] = {".x", ".y", ".z"};
+        PRINT(found->field, "%.8s[%lu]%s", field->name, (unsigned long)(uint32_t)(i / per_item),
+              per_item == 3 ? axes[i % 3] : "");
+        int64_t first = describe_member(&number, &bits[0], &values[0]),
+                second = describe_member(&number, &bits[1], &values[1]);
+        return report(found, values, ranks_apart(first, second));
+    }
+    return false;
+}
+
 static bool members_differ(const hw_field *fields, const void *a, const void *b,
                            hw_difference *found) {
     for (const hw_field *field = fields; field->kind != HW_FIELD_END; field++) {
         const char *in_a = (const char *)a + field->offset, *in_b = (const char *)b + field->offset;
+        if (hw_field_is_packed(field)) {
+            if (packed_differs(field, a, b, found)) return true;
+            continue;
+        }
         if (field->kind == HW_FIELD_STRUCT) {
             if (!members_differ(field->members, in_a, in_b, found)) continue;
             char inner[sizeof found->field];
@@ -129,18 +161,35 @@ static bool pins_differ(const hw_state *const states[2], const hw_rope *const ro
     return false;
 }
 
+static void name_object(hw_difference *found, const char *kind, const char *name, uint32_t index) {
+    if (name[0] != '\0') {
+        PRINT(found->object, "%s \"%s\"", kind, name);
+    } else {
+        PRINT(found->object, "%s %lu", kind, (unsigned long)index);
+    }
+}
+
+static bool colliders_differ(const hw_state *const states[2], uint32_t index,
+                             hw_difference *found) {
+    static const hw_collider never_used;
+    const hw_collider_set *first = &states[0]->colliders, *second = &states[1]->colliders;
+    const hw_collider *a = index < first->slot_count ? &first->slots[index] : &never_used;
+    const hw_collider *b = index < second->slot_count ? &second->slots[index] : &never_used;
+    bool differ = presence_differs(a->shape.kind != 0, b->shape.kind != 0, found) ||
+                  members_differ(hw_collider_fields, a, b, found) ||
+                  (a->mesh != b->mesh &&
+                   members_differ(hw_mesh_fields, &a->mesh->source, &b->mesh->source, found));
+    if (differ) name_object(found, "collider", (a->shape.kind != 0 ? a : b)->name, index);
+    return differ;
+}
+
 static bool slots_differ(const hw_state *const states[2], uint32_t index, hw_difference *found) {
     static const hw_rope never_used;
     const hw_rope *ropes[2];
     for (int side = 0; side < 2; side++) {
         ropes[side] = index < states[side]->slot_count ? &states[side]->ropes[index] : &never_used;
     }
-    const char *name = ropes[ropes[0]->links != 0 ? 0 : 1]->name;
-    if (name[0] != '\0') {
-        PRINT(found->object, "rope \"%s\"", name);
-    } else {
-        PRINT(found->object, "rope %lu", (unsigned long)index);
-    }
+    name_object(found, "rope", ropes[ropes[0]->links != 0 ? 0 : 1]->name, index);
     if (presence_differs(ropes[0]->links != 0, ropes[1]->links != 0, found) ||
         members_differ(hw_rope_fields, ropes[0], ropes[1], found))
         return true;
@@ -161,6 +210,12 @@ bool hw_world_diff_sized(const hw_world *first, const hw_world *second, hw_diffe
     hw_difference found = {.object = "world"};
     bool differ =
         members_differ(hw_settings_fields, &states[0]->settings, &states[1]->settings, &found);
+    /* Colliders come first, because they move ropes and ropes do not move them. */
+    for (uint32_t i = 0;
+         !differ && (i < states[0]->colliders.slot_count || i < states[1]->colliders.slot_count);
+         i++) {
+        differ = colliders_differ(states, i, &found);
+    }
     for (uint32_t i = 0; !differ && (i < states[0]->slot_count || i < states[1]->slot_count); i++) {
         differ = slots_differ(states, i, &found);
     }

@@ -37,7 +37,8 @@ static uint64_t hash_batch(const hw_state *state, const hw_batch_slot *slot) {
 
 uint64_t hw_world_hash(const hw_world *world) {
     const hw_state *state = &world->state;
-    uint64_t sum = 0;
+    /* A collider is hashed when it changes, so a still one costs nothing here. */
+    uint64_t sum = state->colliders.digest;
     for (uint32_t i = 0; i < state->batch_count; i++) {
         if (state->batches[i].used != 0) sum += hash_batch(state, &state->batches[i]);
     }

@@ -20,7 +20,7 @@ typedef enum hw_shape_kind {
     HW_SHAPE_HEIGHT_FIELD = 6 /* solid below; it cannot move */
 } hw_shape_kind;
 
-/* About its own centre and axes. */
+/* About its own centre and axes. What a kind does not use must be zero. */
 typedef struct hw_shape {
     hw_shape_kind kind;
     double radius; /* of a sphere or a capsule */
@@ -33,6 +33,11 @@ hw_shape hw_shape_plane(void);
 hw_shape hw_shape_sphere(double radius);
 hw_shape hw_shape_capsule(double length, double radius);
 hw_shape hw_shape_box(hw_vec3 size);
+hw_shape hw_shape_mesh(void);
+hw_shape hw_shape_height_field(double size_x, double size_z);
+
+/* The word that scenes use, such as "height_field"; NULL for an unknown kind. */
+const char *hw_shape_name(hw_shape_kind kind);
 
 /* The shortest turn that takes the y axis to `direction`, as for a plane's normal. */
 hw_quat hw_quat_from_up(hw_vec3 direction);
@@ -55,7 +60,8 @@ typedef struct hw_collider_def {
     const uint32_t *indices;
     uint32_t vertex_count, index_count;
 
-    /* A height field: rows along z, each of `columns` heights along x. The world copies them. */
+    /* A height field: rows along z, each of `columns` heights along x, both from low to high.
+     * It is centred on `position`, and may be turned only about y. The world copies them. */
     const double *heights;
     uint32_t height_count, columns;
 } hw_collider_def;

@@ -80,6 +80,15 @@ static inline hw_command hw_command_default(hw_command_type type) {
 /* `created` may be NULL. It gets the new rope's id, or a zero id if the command makes none. */
 hw_status hw_world_apply(hw_world *world, const hw_command *command, hw_rope_id *created);
 
+typedef struct hw_created {
+    hw_rope_id rope;
+    hw_collider_id collider;
+    uint64_t reserved[4];
+} hw_created;
+
+/* What the last command made, of any kind; the other ids are zero. An observer may ask too. */
+hw_created hw_world_created(const hw_world *world);
+
 /* Shorthands that build a command and apply it now. */
 hw_status hw_rope_create(hw_world *world, const hw_rope_def *def, hw_rope_id *rope);
 hw_status hw_rope_remove(hw_world *world, hw_rope_id rope);

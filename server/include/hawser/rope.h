@@ -17,6 +17,9 @@ typedef enum hw_collision {
     HW_COLLISION_ACCURATE = 3
 } hw_collision;
 
+/* The word that scenes use; NULL for a value beyond the last. */
+const char *hw_collision_name(hw_collision collision);
+
 /* Where a point of a rope starts, and what holds it or hangs there. */
 typedef struct hw_end {
     hw_end_kind kind;

@@ -96,7 +96,8 @@ void hw_world_settings(const hw_world *world, hw_world_def *def);
 /* Kinetic plus gravitational plus elastic, in joules. */
 double hw_world_energy(const hw_world *world);
 
-/* Changes whenever the set of ropes may have changed. It is not part of the state. */
+/* Changes whenever the set of ropes or of colliders may have changed. It is not part of the state.
+ */
 uint64_t hw_world_revision(const hw_world *world);
 
 /* Why the last refused call on this world was refused. */
@@ -105,15 +106,21 @@ const hw_error *hw_world_error_detail(const hw_world *world);
 
 typedef enum hw_event_type { HW_EVENT_CREATED = 1, HW_EVENT_REMOVED = 2 } hw_event_type;
 
+typedef enum hw_object_kind { HW_OBJECT_ROPE = 0, HW_OBJECT_COLLIDER = 1 } hw_object_kind;
+
+/* The members for the other kind of object are zero. */
 typedef struct hw_event {
     uint64_t tick;
     hw_event_type type;
     hw_rope_id rope;
     char rope_name[HW_MAX_NAME + 1];
+    hw_object_kind object;
+    hw_collider_id collider;
+    char collider_name[HW_MAX_NAME + 1];
 } hw_event;
 
-/* The events of the last step and of the commands applied just before it. Ropes made before a
- * world's first step give none. A pointer lasts until the world next changes. */
+/* The events of the last step and of the commands applied just before it. What is made before a
+ * world's first step gives none. A pointer lasts until the world next changes. */
 uint32_t hw_world_event_count(const hw_world *world);
 const hw_event *hw_world_event(const hw_world *world, uint32_t index);
 const char *hw_event_name(hw_event_type type);

@@ -32,6 +32,24 @@ INLINE mask m_all(void) {
     return w_less(W(0), W(1));
 }
 
+INLINE mask m_without(mask a, mask b) {
+    return m_select(b, m_none(), a);
+}
+
+INLINE wide w_whole(int value) {
+    return w_splat(real_from_q32(value * Q32_ONE));
+}
+
+INLINE real w_lane(const wide *value, int lane) {
+    real single;
+    __builtin_memcpy(&single, (const real *)value + lane, sizeof single);
+    return single;
+}
+
+INLINE void w_set_lane(wide *value, int lane, real single) {
+    __builtin_memcpy((real *)value + lane, &single, sizeof single);
+}
+
 INLINE wide w_clamp(wide value, wide limit) {
     return w_min(w_max(value, w_sub(W(0), limit)), limit);
 }
@@ -54,6 +72,24 @@ INLINE wide3 v_scale(wide3 a, wide factor) {
 
 INLINE wide v_dot(wide3 a, wide3 b) {
     return w_add(w_add(w_mul(a.x, b.x), w_mul(a.y, b.y)), w_mul(a.z, b.z));
+}
+
+INLINE wide3 v_cross(wide3 a, wide3 b) {
+    return (wide3){w_sub(w_mul(a.y, b.z), w_mul(a.z, b.y)), w_sub(w_mul(a.z, b.x), w_mul(a.x, b.z)),
+                   w_sub(w_mul(a.x, b.y), w_mul(a.y, b.x))};
+}
+
+/* At least its length, and cheaper. */
+INLINE wide v_size(wide3 a) {
+    return w_add(w_add(w_abs(a.x), w_abs(a.y)), w_abs(a.z));
+}
+
+INLINE wide3 v_min(wide3 a, wide3 b) {
+    return (wide3){w_min(a.x, b.x), w_min(a.y, b.y), w_min(a.z, b.z)};
+}
+
+INLINE wide3 v_max(wide3 a, wide3 b) {
+    return (wide3){w_max(a.x, b.x), w_max(a.y, b.y), w_max(a.z, b.z)};
 }
 
 INLINE wide3 v_select(mask choose, wide3 a, wide3 b) {

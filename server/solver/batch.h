@@ -13,6 +13,8 @@
  * is the solver's error. The margin covers the lag of an elastic rope that is unloading. */
 #define HW_STRETCH_MARGIN 1.25
 
+#define HW_CONTACT_COMPLIANCE 1e-4
+
 /* A batch's cells are its terms, then a row of columns for each particle. Every term and column
  * holds one real for each lane. */
 typedef enum hw_term {
@@ -20,6 +22,7 @@ typedef enum hw_term {
     HW_TERM_START_FORCE,
     HW_TERM_END_FORCE = HW_TERM_START_FORCE + 3,
     HW_TERM_RECOVERIES = HW_TERM_END_FORCE + 3,
+    HW_TERM_LOST_CONTACTS,
     /* The rest follow from the rope's properties and the world's settings. */
     HW_TERM_LINKS,
     HW_TERM_GRAVITY,
@@ -28,6 +31,17 @@ typedef enum hw_term {
     HW_TERM_RESPONSE,
     HW_TERM_TAKE_UP,
     HW_TERM_AIR_DRAG,
+    HW_TERM_RADIUS,
+    HW_TERM_MARGIN,
+    HW_TERM_TOLERANCE,
+    HW_TERM_EASE_OUT,
+    HW_TERM_LEAST_FORCE,
+    HW_TERM_MAX_PUSH,
+    HW_TERM_MOBILITY,
+    HW_TERM_CONTACT_LOSS,
+    HW_TERM_FLAT,
+    /* These last for one tick. */
+    HW_TERM_TOP_STEP,
     HW_TERM_WIND,
     HW_TERM_WIND_SLOPE = HW_TERM_WIND + 3,
     HW_TERM_COUNT = HW_TERM_WIND_SLOPE + 3
@@ -37,8 +51,10 @@ typedef enum hw_column {
     HW_COLUMN_POSITION,
     HW_COLUMN_STEP = HW_COLUMN_POSITION + 3,
     HW_COLUMN_INVERSE_MASS = HW_COLUMN_STEP + 3,
+    HW_COLUMN_PARTICLE_CONTACT,
     /* The rest describe the link to the next particle, and mean nothing in a rope's last row. */
-    HW_COLUMN_DIRECTION,
+    HW_COLUMN_LINK_CONTACT = HW_COLUMN_PARTICLE_CONTACT + 3,
+    HW_COLUMN_DIRECTION = HW_COLUMN_LINK_CONTACT + 3,
     HW_COLUMN_REST_LENGTH = HW_COLUMN_DIRECTION + 3,
     HW_COLUMN_COMPLIANCE,
     HW_COLUMN_TENSION,
@@ -47,7 +63,7 @@ typedef enum hw_column {
     HW_COLUMN_COUNT
 } hw_column;
 
-#define HW_FIRST_LINK_COLUMN HW_COLUMN_DIRECTION
+#define HW_FIRST_LINK_COLUMN HW_COLUMN_LINK_CONTACT
 
 /* Rows beyond a rope's end, and empty lanes, are pinned links of rest length and compliance 1. */
 typedef struct hw_batch {
@@ -57,13 +73,26 @@ typedef struct hw_batch {
     uint32_t substeps, passes;
 } hw_batch;
 
+struct hw_gathering;
+
+/* What a batch needs of the world for a tick. */
+typedef struct hw_tick_input {
+    bool windy;
+    uint32_t sleepers; /* a bit for each lane */
+    /* Finds the pieces near a lane's rope; see solver/pieces.h. NULL in a world without colliders.
+     */
+    void (*gather)(void *user, struct hw_gathering *gathering);
+    void *user;
+} hw_tick_input;
+
 typedef struct hw_kernel {
     uint32_t lanes;
     uint32_t real_size;
-    uint32_t scratch_row_size; /* a step needs this many bytes for each row */
 
-    /* Advances every rope by a tick. */
-    void (*step)(const hw_batch *batch, bool windy, void *scratch);
+    size_t (*scratch_size)(uint32_t links, bool colliders);
+
+    /* Advances every rope that is awake by a tick. */
+    void (*step)(const hw_batch *batch, const hw_tick_input *input, void *scratch);
 
     /* Hashes the rows of each lane whose count in `links` is not zero. */
     void (*digest)(const hw_batch *batch, const uint32_t *links, uint64_t *hashes);

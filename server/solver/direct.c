@@ -10,13 +10,13 @@
  *   o    stretch to take back            c       the change of length that costs no force
  *   C, b the link's compliance matrix and right-hand side
  *   P    the compliance of the rope up to this link; G and y are the sweep's factor and result */
-#include "solver/rows.h"
+#include "solver/contacts.h"
 
 /* In units of the link's mass: what keeps a link without tension from turning freely. */
 #define LEAST_SIDEWAYS W(1.0 / 16)
 
 /* Smooth motion needs none. With fewer, ten tonnes that snap a light rope taut gain energy. */
-enum { MAX_REFINEMENTS = 5 };
+enum { MAX_REFINEMENTS = 7 };
 
 static void begin_substep(const rope_batch *batch) {
     const rope_terms terms = *batch->terms;
@@ -38,9 +38,24 @@ static void begin_substep(const rope_batch *batch) {
     work->free_move = free_move(&terms, row);
 }
 
+INLINE bool has_contacts(const rope_batch *batch, const rope_row *row) {
+    return batch->touches != NULL && batch->touches[row - batch->rows].count > 0;
+}
+
+/* A push on the middle of a link stiffens it as tension does. And a link that lies on something
+ * keeps more of its turn, or it would drag round a bar. */
+INLINE void weigh_contacts(const link_contacts *touches, wide *load, wide *keep) {
+    for (const contact *touch = touches->contacts; touch < touches->contacts + touches->count;
+         touch++) {
+        mask inner = m_and(w_less(W(0), touch->plane.place), w_less(touch->plane.place, W(1)));
+        *load = w_add(*load, w_select(inner, touch->push, W(0)));
+        *keep = w_select(touch->active, W(0.95), *keep);
+    }
+}
+
 /* Each link's sideways terms. They wait in G and y for the forward sweep, because short loops let
  * the processor overlap one link's divisions with the next's. */
-INLINE void weigh_links(const rope_batch *batch, bool refining, mask chosen) {
+INLINE void weigh_links(const rope_batch *batch, bool touching, bool refining, mask chosen) {
     rope_row *row = batch->rows;
     work_row *work = batch->work;
     for (const rope_row *last = row + batch->longest; row < last; row++, work++) {
@@ -55,10 +70,13 @@ INLINE void weigh_links(const rope_batch *batch, bool refining, mask chosen) {
             turn_squared = v_dot(across, across);
         }
 
+        wide load = w_abs(row->tension), keep = W(0.8);
+        if (touching && has_contacts(batch, row))
+            weigh_contacts(&batch->touches[row - batch->rows], &load, &keep);
+
         /* The peak hold, and letting only the held part keep its motion, stop energy gain. */
         wide L = row->rest_length, per_length = w_div(W(1), L), before = work->sideways_last;
-        wide kappa = w_max(w_max(w_mul(W(0.95), before), LEAST_SIDEWAYS),
-                           w_mul(w_abs(row->tension), per_length));
+        wide kappa = w_max(w_max(w_mul(W(0.95), before), LEAST_SIDEWAYS), w_mul(load, per_length));
         wide held = w_min(w_max(before, LEAST_SIDEWAYS), kappa);
         wide spin = w_mul(q_squared, w_mul(w_mul(W(5.5), per_length), per_length));
         wide L_squared = w_mul(L, L);
@@ -72,7 +90,7 @@ INLINE void weigh_links(const rope_batch *batch, bool refining, mask chosen) {
         work->G.xx = w_add(kappa, w_mul(spin, w_add(kappa, W(1))));
         work->G.yy = w_max(remaining, w_mul(L_squared, W(0.25)));
         work->G.zz = along;
-        work->G.xy = w_mul(W(0.8), held);
+        work->G.xy = w_mul(keep, held);
     }
 }
 
@@ -104,7 +122,7 @@ INLINE void link_equation(rope_row *row, work_row *work, wide response, bool ref
 }
 
 /* Returns the lanes that have a slack link. */
-INLINE mask sweep_forward(const rope_batch *batch, bool refining, mask chosen) {
+INLINE mask sweep_forward(const rope_batch *batch, bool touching, bool refining, mask chosen) {
     rope_row *row = batch->rows;
     work_row *work = batch->work;
     wide response = batch->terms->response, w = row->inverse_mass;
@@ -117,25 +135,41 @@ INLINE mask sweep_forward(const rope_batch *batch, bool refining, mask chosen) {
         link_equation(row, work, response, refining, chosen, &C, &b, &any_slack);
         symmetric3 S = {w_add(P.xx, C.xx), w_add(P.yy, C.yy), w_add(P.zz, C.zz),
                         w_add(P.xy, C.xy), w_add(P.xz, C.xz), w_add(P.yz, C.yz)};
+        sweep_carry before = {P, carried};
         w = row[1].inverse_mass;
         s_factor(&S, w, &G, &P);
         wide3 y = s_apply(&G, v_add(b, carried));
         carried = v_scale(y, w);
         work->G = G;
         work->y = y;
+        if (touching && has_contacts(batch, row)) {
+            sweep_carry after = {P, carried};
+            VARIANT(contacts_forward)(batch, (int)(row - batch->rows), &before, &after);
+            P = after.P;
+            carried = after.carried;
+        }
     }
     return any_slack;
 }
 
 /* Returns the lanes in which a tension came out well above the one that was assumed. */
-INLINE mask sweep_backward(rope_batch *batch, bool refining, mask chosen) {
-    wide3 f_next = v_zero(), end_force = v_zero();
+INLINE mask sweep_backward(rope_batch *batch, bool touching, bool refining, mask chosen) {
+    wide3 f_next = v_zero(), start_force = v_zero(), end_force = v_zero();
     mask surprised = m_none();
     for (int i = batch->longest - 1, shortest = batch->shortest; i >= 0; i--) {
         rope_row *row = &batch->rows[i];
         work_row *work = &batch->work[i];
         wide w = row[1].inverse_mass;
-        wide3 f = v_add(work->y, s_apply(&work->G, v_scale(f_next, w)));
+        bool has_rows = touching && has_contacts(batch, row);
+        wide3 on_first = v_zero(), answered = v_scale(f_next, w);
+        if (has_rows) {
+            wide3 first = on_first, second = f_next;
+            VARIANT(contacts_backward)(batch, i, chosen, &first, &second);
+            on_first = first;
+            f_next = second;
+            answered = v_sub(v_scale(f_next, w), s_apply(&batch->touches[i].P, on_first));
+        }
+        wide3 f = v_add(work->y, s_apply(&work->G, answered));
         if (i + 1 >= shortest) {
             f = v_select(has_link(batch, i), f, v_zero());
             end_force = v_select(has_link(batch, i + 1), end_force, f);
@@ -146,11 +180,12 @@ INLINE mask sweep_backward(rope_batch *batch, bool refining, mask chosen) {
         row->tension = refining ? w_select(chosen, T, row->tension) : T;
         wide assumed = w_mul(row->sideways, row->rest_length);
         surprised = m_or(surprised, w_less(w_mul(W(1.5), assumed), w_abs(T)));
-        f_next = f;
+        f_next = has_rows ? v_add(f, on_first) : f;
+        start_force = f;
     }
     wide3 d = v_add(batch->work->free_move, v_scale(f_next, batch->rows->inverse_mass));
     batch->work->move = refining ? v_select(chosen, d, batch->work->move) : d;
-    batch->start_force = refining ? v_select(chosen, f_next, batch->start_force) : f_next;
+    batch->start_force = refining ? v_select(chosen, start_force, batch->start_force) : start_force;
     batch->end_force = refining ? v_select(chosen, end_force, batch->end_force) : end_force;
     return surprised;
 }
@@ -168,24 +203,34 @@ static mask find_overshoots(const rope_batch *batch) {
     return overshot;
 }
 
-/* Returns the lanes whose answer contradicts what the iteration assumed. */
-INLINE mask iterate(rope_batch *batch, bool refining, mask chosen) {
-    weigh_links(batch, refining, chosen);
-    mask any_slack = sweep_forward(batch, refining, chosen);
-    mask unsure = sweep_backward(batch, refining, chosen);
+/* Returns the lanes whose answer contradicts what the iteration assumed. When refining, only the
+ * chosen lanes change, so that a rope's bits do not depend on which ropes share its batch. */
+INLINE mask iterate(rope_batch *batch, bool touching, bool refining, mask chosen) {
+    weigh_links(batch, touching, refining, chosen);
+    mask any_slack = sweep_forward(batch, touching, refining, chosen);
+    mask unsure = sweep_backward(batch, touching, refining, chosen);
     if (m_any(any_slack)) unsure = m_or(unsure, find_overshoots(batch));
+    if (touching && batch->touches != NULL)
+        unsure = m_or(unsure, VARIANT(contacts_review)(batch, chosen));
     return m_and(unsure, chosen);
 }
 
-/* Solves again from the last answer. Only the chosen lanes change, so that a rope's bits do not
- * depend on which ropes share its batch. */
-static mask refine(rope_batch *batch, mask chosen) {
-    return iterate(batch, true, chosen);
+/* The common case has a copy of the sweeps to itself, without masks or contacts. */
+static mask iterate_plainly(rope_batch *batch) {
+    return iterate(batch, false, false, m_all());
 }
 
-void VARIANT(solve_direct)(rope_batch *batch, bool windy) {
+static mask iterate_fully(rope_batch *batch, bool refining, mask chosen) {
+    return iterate(batch, true, refining, chosen);
+}
+
+void VARIANT(solve_direct)(rope_batch *batch) {
     begin_substep(batch);
-    if (windy) VARIANT(apply_wind)(batch);
-    mask unsure = iterate(batch, false, m_all());
-    for (int i = 0; i < MAX_REFINEMENTS && m_any(unsure); i++) unsure = refine(batch, unsure);
+    if (batch->input->windy) VARIANT(apply_wind)(batch);
+    if (batch->touches != NULL) VARIANT(contacts_begin)(batch);
+    mask unsure =
+        batch->touches != NULL ? iterate_fully(batch, false, m_all()) : iterate_plainly(batch);
+    for (int i = 0; i < MAX_REFINEMENTS && m_any(unsure); i++)
+        unsure = iterate_fully(batch, true, unsure);
+    if (batch->touches != NULL) VARIANT(contacts_end)(batch);
 }

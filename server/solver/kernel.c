@@ -1,12 +1,14 @@
 /* A tick of one batch: its substeps, and what keeps their results finite. */
-#include "solver/rows.h"
+#include "solver/contacts.h"
+#include "solver/nearby.h"
+
+#include <string.h>
 
 /* A failure anywhere in a rope reaches its end forces through the sweeps. Such a rope is stopped
  * where it was and forgets its forces, so that no NaN or saturated value enters the state. */
 static void discard_failures(rope_batch *batch) {
     wide3 start = batch->start_force, end = batch->end_force;
-    wide size = w_add(w_add(w_add(w_abs(start.x), w_abs(start.y)), w_abs(start.z)),
-                      w_add(w_add(w_abs(end.x), w_abs(end.y)), w_abs(end.z)));
+    wide size = w_add(v_size(start), v_size(end));
     mask failed = w_less(W(1e8), w_min(size, W(2e8)));
     if (!m_any(failed)) return;
 
@@ -14,6 +16,8 @@ static void discard_failures(rope_batch *batch) {
         rope_row *row = &batch->rows[i];
         wide3 stopped = v_select(w_less(W(0), row->inverse_mass), v_zero(), row->step);
         batch->work[i].move = v_select(failed, stopped, batch->work[i].move);
+        row->particle_contact = v_select(failed, v_zero(), row->particle_contact);
+        row->link_contact = v_select(failed, v_zero(), row->link_contact);
         row->tension = w_select(failed, W(0), row->tension);
         row->sideways = w_select(failed, W(0), row->sideways);
         row->slack = w_select(failed, W(1), row->slack);
@@ -38,14 +42,57 @@ INLINE wide flush(wide value) {
     return w_select(w_less(w_abs(value), W(1e-12)), W(0), value);
 }
 
-/* Motion that dies away would sink into the subnormal range, where arithmetic is slow. */
-static void flush_dying_motion(const rope_batch *batch) {
+/* Motion that dies away would sink into the subnormal range, where arithmetic is slow. And a zero
+ * loses its sign, which can depend on whether another lane had a contact. */
+static void tidy_up(const rope_batch *batch) {
+    wide top_step = W(0);
     for (rope_row *row = batch->rows, *last = row + batch->longest; row <= last; row++) {
-        row->step = (wide3){flush(row->step.x), flush(row->step.y), flush(row->step.z)};
+        wide3 step = {flush(row->step.x), flush(row->step.y), flush(row->step.z)};
+        top_step = w_max(w_max(w_max(w_abs(step.x), w_abs(step.y)), w_abs(step.z)), top_step);
+        row->step = step;
+        row->tension = flush(row->tension);
     }
+    batch->terms->top_step = top_step;
+    batch->terms->lost_contacts = w_min(batch->terms->lost_contacts, W(1e7));
 }
 
-static void step(const hw_batch *stored, bool windy, void *scratch) {
+static void run_substeps(rope_batch *batch, const hw_batch *stored) {
+    rope_terms *terms = batch->terms;
+    wide share = w_div(W(1), w_whole((int)batch->substeps));
+    terms->start_force = terms->end_force = v_zero();
+    for (batch->substep = 0; batch->substep < batch->substeps; batch->substep++) {
+        if (stored->solver == HW_SOLVER_DIRECT) {
+            VARIANT(solve_direct)(batch);
+        } else {
+            VARIANT(solve_by_passes)(batch, stored->passes);
+        }
+        discard_failures(batch);
+        advance(batch);
+        terms->start_force = v_add(terms->start_force, v_scale(batch->start_force, share));
+        terms->end_force = v_add(terms->end_force, v_scale(batch->end_force, share));
+    }
+    tidy_up(batch);
+}
+
+static size_t cells_size(uint32_t links) {
+    return sizeof(rope_terms) + (links + 1) * sizeof(rope_row);
+}
+
+/* The scratch holds the work rows, a copy of the cells, the contacts, and the nearby pieces. */
+static size_t scratch_size(uint32_t links, bool colliders) {
+    size_t size = (links + 1) * sizeof(work_row) + cells_size(links);
+    if (!colliders) return size;
+    return size + (links + 1) * sizeof(link_contacts) + VARIANT(nearby_size)((int)links);
+}
+
+static mask lanes_of(uint32_t bits) {
+    wide flags = W(0);
+    for (int lane = 0; bits >> lane != 0; lane++)
+        w_set_lane(&flags, lane, bits >> lane & 1 ? REAL(1) : REAL(0));
+    return w_less(W(0), flags);
+}
+
+static void step(const hw_batch *stored, const hw_tick_input *input, void *scratch) {
     rope_terms *terms = stored->cells;
     rope_batch batch = {
         .terms = terms,
@@ -53,28 +100,29 @@ static void step(const hw_batch *stored, bool windy, void *scratch) {
         .work = scratch,
         .shortest = (int)stored->shortest,
         .longest = (int)stored->longest,
+        .substeps = stored->substeps,
+        .input = input,
     };
-    wide share = w_div(W(1), w_splat(real_from_q32(stored->substeps * Q32_ONE)));
-    terms->start_force = terms->end_force = v_zero();
-
-    for (uint32_t substep = 0; substep < stored->substeps; substep++) {
-        if (stored->solver == HW_SOLVER_DIRECT) {
-            VARIANT(solve_direct)(&batch, windy);
-        } else {
-            VARIANT(solve_by_passes)(&batch, windy, stored->passes);
-        }
-        discard_failures(&batch);
-        advance(&batch);
-        terms->start_force = v_add(terms->start_force, v_scale(batch.start_force, share));
-        terms->end_force = v_add(terms->end_force, v_scale(batch.end_force, share));
+    wide *cells = stored->cells, *before = (wide *)(batch.work + batch.longest + 1);
+    size_t cell_count = cells_size(stored->longest) / sizeof(wide);
+    if (input->gather != NULL) {
+        batch.touches = (link_contacts *)(before + cell_count);
+        batch.runs = VARIANT(nearby_open)(batch.touches + batch.longest + 1, batch.longest);
     }
-    flush_dying_motion(&batch);
+
+    /* Sleepers are stepped with their batch and then put back, which keeps masks out of the loops.
+     */
+    mask asleep = batch.asleep = lanes_of(input->sleepers);
+    if (m_any(asleep)) memcpy(before, cells, cell_count * sizeof(wide));
+    run_substeps(&batch, stored);
+    for (size_t i = 0; m_any(asleep) && i < cell_count; i++)
+        cells[i] = w_select(asleep, before[i], cells[i]);
 }
 
 const hw_kernel VARIANT(kernel) = {
     .lanes = LANES,
     .real_size = sizeof(real),
-    .scratch_row_size = sizeof(work_row),
+    .scratch_size = scratch_size,
     .step = step,
     .digest = VARIANT(digest),
 };

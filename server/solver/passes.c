@@ -39,12 +39,12 @@ static void report_forces(rope_batch *batch) {
     }
 }
 
-void VARIANT(solve_by_passes)(rope_batch *batch, bool windy, uint32_t passes) {
+void VARIANT(solve_by_passes)(rope_batch *batch, uint32_t passes) {
     for (int i = 0; i <= batch->longest; i++) {
         if (i < batch->longest) measure_link(&batch->rows[i]);
         batch->work[i].free_move = free_move(batch->terms, &batch->rows[i]);
     }
-    if (windy) VARIANT(apply_wind)(batch);
+    if (batch->input->windy) VARIANT(apply_wind)(batch);
     for (int i = 0; i <= batch->longest; i++) {
         batch->work[i].move = batch->work[i].free_move;
         batch->work[i].y = v_zero();

@@ -8,14 +8,24 @@
 /* In the order of hw_term. */
 typedef struct rope_terms {
     wide3 start_force, end_force; /* of the end links, on their first and against their second */
-    wide recoveries;
+    wide recoveries, lost_contacts;
     wide links;
     wide3 gravity;
-    wide damping;           /* the share of its speed that a particle keeps */
-    wide max_step;          /* on each axis */
-    wide response;          /* the share of its stretch that a link answers in a substep */
-    wide take_up;           /* the excess stretch that a link may lose in a substep */
-    wide air_drag;          /* force on a unit length at unit speed */
+    wide damping;     /* the share of its speed that a particle keeps */
+    wide max_step;    /* on each axis */
+    wide response;    /* the share of its stretch that a link answers in a substep */
+    wide take_up;     /* the excess stretch that a link may lose in a substep */
+    wide air_drag;    /* force on a unit length at unit speed */
+    wide radius;      /* 0 if it touches nothing */
+    wide margin;      /* beyond its move, within which contacts are searched for */
+    wide tolerance;   /* an overlap that can wait for the next substep */
+    wide ease_out;    /* the most overlap that a substep undoes */
+    wide least_force; /* an error of contact force that can wait */
+    wide max_push;
+    wide mobility;          /* the inverse of its whole mass */
+    wide contact_loss;      /* the share of its speed that a touching particle loses */
+    wide flat;              /* 1 in a 2D world */
+    wide top_step;          /* the largest move, on any axis, in the tick's last substep */
     wide3 wind, wind_slope; /* at the start, and its change with each link */
 } rope_terms;
 
@@ -23,7 +33,8 @@ typedef struct rope_terms {
 typedef struct rope_row {
     wide3 position;
     wide3 step; /* the move in the last substep, and so the velocity; a pin's is set from outside */
-    wide inverse_mass; /* 0 for a pin */
+    wide inverse_mass;                    /* 0 for a pin */
+    wide3 particle_contact, link_contact; /* the sums of the contact forces on each */
     wide3 direction;
     wide rest_length;
     wide compliance;
@@ -51,12 +62,17 @@ typedef struct rope_batch {
     rope_row *rows;
     work_row *work;
     int shortest, longest;
+    mask asleep;
+    uint32_t substep, substeps;
+    const hw_tick_input *input;
+    struct link_contacts *touches; /* for each row; NULL in a world without colliders */
+    struct nearby *runs;
     wide3 start_force, end_force; /* in this substep */
 } rope_batch;
 
 /* The lanes whose ropes have this link. */
 INLINE mask has_link(const rope_batch *batch, int link) {
-    return w_less(w_splat(real_from_q32(link * Q32_ONE)), batch->terms->links);
+    return w_less(w_whole(link), batch->terms->links);
 }
 
 /* Where a particle would go if no link held it. */
@@ -78,8 +94,8 @@ INLINE wide measure_link(rope_row *row) {
 void VARIANT(apply_wind)(rope_batch *batch);
 
 /* Each finds every particle's move, every link's tension and the end forces for one substep. */
-void VARIANT(solve_direct)(rope_batch *batch, bool windy);
-void VARIANT(solve_by_passes)(rope_batch *batch, bool windy, uint32_t passes);
+void VARIANT(solve_direct)(rope_batch *batch);
+void VARIANT(solve_by_passes)(rope_batch *batch, uint32_t passes);
 
 void VARIANT(digest)(const hw_batch *batch, const uint32_t *links, uint64_t *hashes);
 

@@ -65,6 +65,12 @@ typedef struct hw_number_type {
     void (*fit_to_pins)(const hw_state *state, const hw_rope *rope);
     /* Sets up a rope's tick: its origin, its pins' moves and the air about it. */
     void (*prepare_tick)(const hw_state *state, hw_rope *rope, const struct hw_air *air);
+    /* Wakes a rope if anything could move it in this tick. */
+    bool (*stays_asleep)(const hw_state *state, hw_rope *rope, const struct hw_air *air);
+    /* After a tick that it was awake for. */
+    void (*count_stillness)(const hw_state *state, hw_rope *rope);
+    void (*gather)(const hw_state *state, struct hw_gathering *gathering,
+                   const hw_batch_slot *slot);
 } hw_number_type;
 
 /* Picks the state's kernel and number type from its settings. The path must be available. */

@@ -84,6 +84,8 @@ hw_status hw_rope_describe_sized(const hw_world *world, hw_rope_id id, hw_rope_i
         .start_force = force_on_end(state, rope, &reading, HW_PLACE_START),
         .end_force = force_on_end(state, rope, &reading, HW_PLACE_END),
         .recoveries = (uint32_t)state->type->get(reading.lane, HW_TERM_RECOVERIES),
+        .lost_contacts = (uint32_t)state->type->get(reading.lane, HW_TERM_LOST_CONTACTS),
+        .asleep = hw_rope_is_asleep(rope),
     };
     memcpy(info.name, rope->name, sizeof info.name);
     hw_copy_sized(out, size, &info, sizeof info);

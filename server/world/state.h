@@ -55,6 +55,8 @@ typedef struct hw_rope {
     q32 per_speed;     /* turns m/s into the rope's units */
     q32 compliance;    /* of a unit length, in the rope's units */
     q32 yield_tension; /* in the rope's units; 0 for none */
+    q32 per_length, root_friction;
+    uint32_t ticks_to_sleep; /* 0 if it never does */
     hw_link first_pin, last_pin, next_named;
     uint32_t batch, lane;
     bool pins_move;
@@ -108,6 +110,10 @@ static inline uint32_t hw_next_generation(uint32_t previous) {
 
 /* Goes through the ropes once a tick at most, however often it is called. */
 void hw_state_wake_all(hw_state *state);
+
+static inline bool hw_rope_is_asleep(const hw_rope *rope) {
+    return rope->ticks_to_sleep != 0 && rope->still_ticks >= rope->ticks_to_sleep;
+}
 
 static inline hw_pin *hw_state_pin(const hw_state *state, hw_link link) {
     return link != 0 ? &state->pins[link - 1] : NULL;

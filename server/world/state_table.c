@@ -119,6 +119,12 @@ const hw_series hw_rope_series[HW_SERIES_COUNT] = {
     {"velocity.y", 20, HW_PER_PARTICLE, HW_COLUMN_STEP + 1, HW_SPEED, ANY},
     {"velocity.z", 21, HW_PER_PARTICLE, HW_COLUMN_STEP + 2, HW_SPEED, ANY},
     {"inverse_mass", 22, HW_PER_PARTICLE, HW_COLUMN_INVERSE_MASS, HW_PLAIN, 0, 1e3},
+    {"particle_contact.x", 38, HW_PER_PARTICLE, HW_COLUMN_PARTICLE_CONTACT, HW_FORCE, ANY},
+    {"particle_contact.y", 39, HW_PER_PARTICLE, HW_COLUMN_PARTICLE_CONTACT + 1, HW_FORCE, ANY},
+    {"particle_contact.z", 40, HW_PER_PARTICLE, HW_COLUMN_PARTICLE_CONTACT + 2, HW_FORCE, ANY},
+    {"link_contact.x", 41, HW_PER_LINK, HW_COLUMN_LINK_CONTACT, HW_FORCE, ANY},
+    {"link_contact.y", 42, HW_PER_LINK, HW_COLUMN_LINK_CONTACT + 1, HW_FORCE, ANY},
+    {"link_contact.z", 43, HW_PER_LINK, HW_COLUMN_LINK_CONTACT + 2, HW_FORCE, ANY},
     {"direction.x", 23, HW_PER_LINK, HW_COLUMN_DIRECTION, HW_PLAIN, ANY},
     {"direction.y", 24, HW_PER_LINK, HW_COLUMN_DIRECTION + 1, HW_PLAIN, ANY},
     {"direction.z", 25, HW_PER_LINK, HW_COLUMN_DIRECTION + 2, HW_PLAIN, ANY},
@@ -134,6 +140,7 @@ const hw_series hw_rope_series[HW_SERIES_COUNT] = {
     {"end_force.y", 35, HW_PER_ROPE, HW_TERM_END_FORCE + 1, HW_FORCE, ANY},
     {"end_force.z", 36, HW_PER_ROPE, HW_TERM_END_FORCE + 2, HW_FORCE, ANY},
     {"recoveries", 37, HW_PER_ROPE, HW_TERM_RECOVERIES, HW_PLAIN, 0, 1e7},
+    {"lost_contacts", 44, HW_PER_ROPE, HW_TERM_LOST_CONTACTS, HW_PLAIN, 0, 1e7},
 };
 
 uint32_t hw_series_length(const hw_series *series, uint32_t links) {

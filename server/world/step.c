@@ -15,8 +15,7 @@ typedef struct tick_job {
 
 bool hw_world_reserve_scratch(hw_world *world, const hw_kernel *kernel, uint32_t links,
                               bool colliders) {
-    (void)colliders;
-    size_t share = (size_t)(links + 1) * kernel->scratch_row_size;
+    size_t share = kernel->scratch_size(links, colliders);
     if (share <= world->scratch_share) return true;
     share += CACHE_LINE - share % CACHE_LINE;
     uint8_t *scratch = hw_allocate(&world->allocator, world->jobs.workers, share);
@@ -27,13 +26,38 @@ bool hw_world_reserve_scratch(hw_world *world, const hw_kernel *kernel, uint32_t
     return true;
 }
 
+typedef struct batch_job {
+    const hw_state *state;
+    const hw_batch_slot *slot;
+} batch_job;
+
+static void gather(void *user, struct hw_gathering *gathering) {
+    const batch_job *job = user;
+    job->state->type->gather(job->state, gathering, job->slot);
+}
+
 static void step_batch(const hw_state *state, const hw_batch_slot *slot, const hw_air *air,
                        void *scratch) {
+    hw_rope *awake[HW_MAX_LANES];
+    uint32_t awake_count = 0;
+    batch_job job = {state, slot};
+    hw_tick_input input = {.windy = air->blows, .user = &job};
     for (uint32_t lane = 0; lane < state->kernel->lanes; lane++) {
-        if (slot->ropes[lane] != 0)
-            state->type->prepare_tick(state, &state->ropes[slot->ropes[lane] - 1], air);
+        if (slot->ropes[lane] == 0) continue;
+        hw_rope *rope = &state->ropes[slot->ropes[lane] - 1];
+        if (state->type->stays_asleep(state, rope, air)) {
+            input.sleepers |= 1U << lane;
+        } else {
+            awake[awake_count++] = rope;
+        }
     }
-    state->kernel->step(&slot->batch, air->blows, scratch);
+    if (awake_count == 0) return;
+
+    for (uint32_t i = 0; i < awake_count; i++) state->type->prepare_tick(state, awake[i], air);
+    if (slot->batch.solver == HW_SOLVER_DIRECT && hw_colliders_exist(state)) input.gather = gather;
+    state->kernel->step(&slot->batch, &input, scratch);
+    for (uint32_t i = 0; state->settings.sleep && i < awake_count; i++)
+        state->type->count_stillness(state, awake[i]);
 }
 
 static void step_share(void *context, uint32_t worker) {

@@ -1,6 +1,7 @@
 #include "world/units.h"
 
 #include "num/vec3.h"
+#include "proto/curve/elementary.h"
 #include "world/bounds.h"
 #include "world/cells.h"
 
@@ -14,6 +15,9 @@ static const double relaxation_time = 0.004;
 static const double take_up_rate = 0.1;
 /* N per kg/m: about half of what breaks a nylon rope. */
 static const double yield_per_density = 1e5;
+static const double overlap_tolerance = 1e-4; /* m */
+static const double ease_out_speed = 0.5;     /* m/s, for a rope that is inside a collider */
+static const double sleep_delay = 1;          /* s */
 
 uint32_t hw_rope_substeps(const hw_settings *settings, const hw_rope *rope) {
     return rope->solver == HW_SOLVER_VERLET ? 1 : settings->substeps;
@@ -59,10 +63,36 @@ static double compliance_of(const hw_settings *settings, const hw_rope *rope, hw
     return most(rope->stiffness > 0 ? most(unit.force / rope->stiffness, rigid / 20) : rigid, 1e-8);
 }
 
+static double usual_strength_of(const hw_settings *settings, const hw_rope *rope) {
+    return most(yield_per_density * rope->linear_density, 20 * weight_of(settings, rope));
+}
+
 static double yield_tension_of(const hw_settings *settings, const hw_rope *rope) {
     if (rope->max_tension > 0) return rope->max_tension;
     if (rope->stiffness > 0 || rope->solver != HW_SOLVER_DIRECT) return 0;
-    return most(yield_per_density * rope->linear_density, 20 * weight_of(settings, rope));
+    return usual_strength_of(settings, rope);
+}
+
+static void derive_contact(const hw_state *state, hw_rope *rope, hw_units unit) {
+    const hw_settings *settings = &state->settings;
+    hw_lane lane = hw_lane_of(state, rope);
+    void (*set)(hw_lane, size_t, double) = state->type->set;
+    /* The search needs some thickness to tell a link's sides apart. */
+    double radius = most(rope->radius / unit.length, 1e-3);
+    rope->per_length = hw_q32_from_double(1 / unit.length);
+    rope->root_friction = hw_q32_from_double(__builtin_sqrt(rope->friction));
+    set(lane, HW_TERM_RADIUS, rope->collision == HW_COLLISION_NONE ? 0 : radius);
+    set(lane, HW_TERM_MARGIN, most(radius / 2, 0.02));
+    set(lane, HW_TERM_TOLERANCE, least(overlap_tolerance / unit.length, radius / 10));
+    set(lane, HW_TERM_EASE_OUT, ease_out_speed / unit.speed);
+    set(lane, HW_TERM_LEAST_FORCE, unit.mass * standard_gravity / 2 / unit.force);
+    set(lane, HW_TERM_MAX_PUSH,
+        least(2 * usual_strength_of(settings, rope) / unit.force, HW_MAX_TENSION));
+    set(lane, HW_TERM_MOBILITY, unit.mass / hw_rope_total_mass(rope));
+    bool keeps_some = rope->contact_damping < 1;
+    set(lane, HW_TERM_CONTACT_LOSS,
+        keeps_some ? -hw_expm1(unit.time * hw_log1p(-rope->contact_damping)) : 1);
+    set(lane, HW_TERM_FLAT, settings->plane == HW_PLANE_XY);
 }
 
 void hw_rope_derive(const hw_state *state, hw_rope *rope) {
@@ -89,4 +119,6 @@ void hw_rope_derive(const hw_state *state, hw_rope *rope) {
     double air_drag =
         air_density * drag_coefficient * rope->radius * unit.length / rope->linear_density;
     set(lane, HW_TERM_AIR_DRAG, least(air_drag, 1e6));
+    derive_contact(state, rope, unit);
+    rope->ticks_to_sleep = settings->sleep ? (uint32_t)(settings->tick_rate * sleep_delay) : 0;
 }

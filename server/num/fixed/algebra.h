@@ -2,13 +2,14 @@
 #ifndef HAWSER_NUM_ALGEBRA_H
 #define HAWSER_NUM_ALGEBRA_H
 
-INLINE wide v_length(wide3 v) {
+/* Squares saturate when large and vanish when small, so such vectors are scaled first. */
+static __attribute__((unused)) wide v_length(wide3 v) {
     wide squared = v_dot(v, v);
-    wide length = w_sqrt(squared);
-    mask may_have_saturated = w_less(W(1e8), squared);
-    if (!m_any(may_have_saturated)) return length;
-    wide3 small = v_scale(v, W(1.0 / 16384));
-    return w_select(may_have_saturated, w_mul(w_sqrt(v_dot(small, small)), W(16384)), length);
+    mask large = w_less(W(1e8), squared), small = w_less(squared, W(0.01));
+    if (!m_any(m_or(large, small))) return w_sqrt(squared);
+    wide up = W(16384), down = W(1.0 / 16384);
+    v = v_scale(v, w_select(large, down, w_select(small, up, W(1))));
+    return w_mul(w_sqrt(v_dot(v, v)), w_select(large, up, w_select(small, down, W(1))));
 }
 
 /* Rounding can take a tiny pivot to zero or below. */

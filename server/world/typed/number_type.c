@@ -29,4 +29,7 @@ const hw_number_type TYPED(number_type) = {
     .rank = rank,
     .fit_to_pins = TYPED(fit_to_pins),
     .prepare_tick = TYPED(prepare_tick),
+    .stays_asleep = TYPED(stays_asleep),
+    .count_stillness = TYPED(count_stillness),
+    .gather = TYPED(gather),
 };

@@ -4,12 +4,22 @@
 
 #include "real.h"
 #include "world/cells.h"
+#include "world/colliders.h"
 
 INLINE real *cell_at(hw_lane lane, size_t cell) {
     return (real *)lane.first + cell * lane.stride;
 }
 
+static inline bool can_touch(const hw_rope *rope, const hw_solid *solid) {
+    return rope->collision != HW_COLLISION_NONE && (rope->layers & solid->mask) != 0 &&
+           (solid->layers & rope->mask) != 0;
+}
+
 void TYPED(fit_to_pins)(const hw_state *state, const hw_rope *rope);
 void TYPED(prepare_tick)(const hw_state *state, hw_rope *rope, const struct hw_air *air);
+bool TYPED(stays_asleep)(const hw_state *state, hw_rope *rope, const struct hw_air *air);
+void TYPED(count_stillness)(const hw_state *state, hw_rope *rope);
+void TYPED(gather)(const hw_state *state, struct hw_gathering *gathering,
+                   const hw_batch_slot *slot);
 
 #endif

@@ -1,0 +1,252 @@
+/* Keeps the set of a rope's contacts: which there are, which act, and their forces over time. */
+#include "solver/contacts.h"
+
+#include <string.h>
+
+INLINE wide3 across(wide3 vector, wide3 unit) {
+    return v_sub(vector, v_scale(unit, v_dot(vector, unit)));
+}
+
+/* In a 2D world only the line where the plane cuts the rope's own plane counts. */
+static mask flatten(contact_plane *plane, mask flat, mask found) {
+    wide3 z = {plane->normal.x, plane->normal.y, W(0)};
+    wide size = v_length(z), scale = w_div(W(1), w_max(size, W(0.05)));
+    plane->normal = v_select(flat, v_scale(z, scale), plane->normal);
+    plane->goal = w_select(flat, w_mul(plane->goal, scale), plane->goal);
+    plane->surface_move.z = w_select(flat, W(0), plane->surface_move.z);
+    return m_and(found, m_select(flat, w_less(W(0.05), size), found));
+}
+
+static void put_contact(contact *touch, const contact_plane *plane, mask where) {
+    wide *target = &touch->plane.place;
+    const wide *source = &plane->place;
+    for (size_t i = 0; i < sizeof *plane / sizeof(wide); i++)
+        target[i] = w_select(where, source[i], target[i]);
+    touch->push = w_select(where, W(0), touch->push);
+    touch->grip = v_select(where, v_zero(), touch->grip);
+    touch->exists = m_or(touch->exists, where);
+    touch->active = m_without(touch->active, where);
+}
+
+/* With no slot free, the contact that is furthest from being crossed gives way. */
+static void displace_contact(rope_batch *batch, int link, const contact_plane *plane, mask found) {
+    contact *contacts = batch->touches[link].contacts;
+    wide least = violation(plane, &batch->work[link]), slot = W(-1);
+    for (int k = 0; k < MAX_CONTACTS; k++) {
+        wide urgency = violation(&contacts[k].plane, &batch->work[link]);
+        mask is_least = m_without(w_less(urgency, least), contacts[k].active);
+        least = w_select(is_least, urgency, least);
+        slot = w_select(is_least, w_whole(k), slot);
+    }
+    for (int k = 0; k < MAX_CONTACTS; k++) {
+        put_contact(&contacts[k], plane,
+                    m_and(found, w_less(w_abs(w_sub(slot, w_whole(k))), W(0.5))));
+    }
+    mask lost = m_and(found, w_less(batch->terms->margin, least));
+    batch->terms->lost_contacts = w_add(batch->terms->lost_contacts, w_select(lost, W(1), W(0)));
+}
+
+void VARIANT(contacts_add)(rope_batch *batch, int link, contact_plane plane, mask found) {
+    link_contacts *touches = &batch->touches[link];
+    mask flat = w_less(W(0), batch->terms->flat);
+    if (m_any(flat)) found = flatten(&plane, flat, found);
+
+    for (int k = 0; k < touches->count; k++) {
+        contact *touch = &touches->contacts[k];
+        mask same_place = w_less(w_abs(w_sub(touch->plane.place, plane.place)), W(0.01));
+        mask same =
+            m_and(m_and(same_place, w_less(W(0.9995), v_dot(touch->plane.normal, plane.normal))),
+                  m_and(found, touch->exists));
+        if (!m_any(same)) continue;
+        /* Of two such planes, only the nearer can be met. */
+        mask nearer =
+            m_and(same, w_less(w_add(touch->plane.goal, batch->terms->tolerance), plane.goal));
+        if (m_any(nearer)) put_contact(touch, &plane, nearer);
+        found = m_without(found, same);
+    }
+    for (int k = 0; k < MAX_CONTACTS && m_any(found); k++) {
+        contact *touch = &touches->contacts[k];
+        if (k == touches->count) {
+            memset(touch, 0, offsetof(contact, rows));
+            touches->count++;
+        }
+        mask is_free = m_without(found, touch->exists);
+        if (m_any(is_free)) put_contact(touch, &plane, is_free);
+        found = m_without(found, is_free);
+    }
+    if (m_any(found)) displace_contact(batch, link, &plane, found);
+}
+
+/* The three sums that a link's contacts are kept in: its particles' and its own. */
+typedef struct contact_owner {
+    mask first, second;
+} contact_owner;
+
+INLINE contact_owner owner_of(const contact *touch) {
+    return (contact_owner){m_without(touch->exists, w_less(W(0), touch->plane.place)),
+                           m_without(touch->exists, w_less(touch->plane.place, W(1)))};
+}
+
+static mask share_owner(const contact *a, const contact *b) {
+    contact_owner one = owner_of(a), other = owner_of(b);
+    mask apart = m_or(m_select(one.first, m_without(m_all(), other.first), other.first),
+                      m_select(one.second, m_without(m_all(), other.second), other.second));
+    return m_without(b->exists, apart);
+}
+
+static wide3 kept_force(const rope_row *row, const contact *touch) {
+    contact_owner owner = owner_of(touch);
+    return v_select(owner.second, row[1].particle_contact,
+                    v_select(owner.first, row->particle_contact, row->link_contact));
+}
+
+/* Shares each kept sum among the contacts that could give it. Those that are clear of their planes
+ * get none. */
+static void recall_forces(const rope_batch *batch, int link) {
+    link_contacts *touches = &batch->touches[link];
+    contact *first = touches->contacts, *end = first + touches->count;
+    for (contact *touch = first; touch < end; touch++) {
+        wide clearance = w_sub(W(0), violation(&touch->plane, &batch->work[link]));
+        touch->active =
+            m_and(touch->exists, w_less(clearance, w_mul(batch->terms->margin, W(0.25))));
+    }
+    for (contact *touch = first; touch < end; touch++) {
+        wide rivals = W(1);
+        for (const contact *other = first; other < end; other++) {
+            if (other == touch) continue;
+            wide alike = w_max(v_dot(other->plane.normal, touch->plane.normal), W(0));
+            rivals = w_add(rivals,
+                           w_select(m_and(other->active, share_owner(touch, other)), alike, W(0)));
+        }
+        wide push = w_max(v_dot(kept_force(&batch->rows[link], touch), touch->plane.normal), W(0));
+        touch->push =
+            w_select(touch->active, touches->count > 1 ? w_div(push, rivals) : push, W(0));
+    }
+    for (contact *touch = first; touch < end; touch++) {
+        wide3 rest = kept_force(&batch->rows[link], touch);
+        wide sharers = W(1);
+        for (const contact *other = first; other < end; other++) {
+            mask shares = m_and(w_less(W(0), other->push), share_owner(touch, other));
+            if (other == touch || !m_any(shares)) continue;
+            rest =
+                v_sub(rest, v_select(shares, v_scale(other->plane.normal, other->push), v_zero()));
+            sharers = w_add(sharers, w_select(shares, W(1), W(0)));
+        }
+        rest = across(rest, touch->plane.normal);
+        if (touches->count > 1) rest = v_scale(rest, w_div(W(1), sharers));
+        touch->grip = v_select(w_less(W(0), touch->push), rest, v_zero());
+    }
+}
+
+INLINE wide slip_of(const contact *touch, const work_row *work) {
+    wide3 relative = v_sub(move_at(work, touch->plane.place), touch->plane.surface_move);
+    return v_length(across(relative, touch->plane.normal));
+}
+
+/* A touching particle loses some of its speed over the surface. */
+static void damp_particle(const rope_batch *batch, int particle, const contact *touch,
+                          mask touching) {
+    wide3 relative = v_sub(batch->rows[particle].step, touch->plane.surface_move);
+    wide3 *free_move = &batch->work[particle].free_move;
+    *free_move = v_select(
+        touching, v_sub(*free_move, v_scale(relative, batch->terms->contact_loss)), *free_move);
+}
+
+static void start_link(const rope_batch *batch, int link) {
+    link_contacts *touches = &batch->touches[link];
+    mask damps = w_less(W(0), batch->terms->contact_loss);
+    contact_owner undamped = {damps, damps};
+    recall_forces(batch, link);
+    for (contact *touch = touches->contacts; touch < touches->contacts + touches->count; touch++) {
+        mask crossed = w_less(W(0), violation(&touch->plane, &batch->work[link]));
+        touch->active = m_and(touch->exists, m_or(w_less(W(0), touch->push), crossed));
+        touch->slip = slip_of(touch, &batch->work[link]);
+        if (!m_any(damps)) continue;
+        contact_owner owner = owner_of(touch);
+        damp_particle(batch, link, touch, m_and(m_and(owner.first, touch->active), undamped.first));
+        damp_particle(batch, link + 1, touch,
+                      m_and(m_and(owner.second, touch->active), undamped.second));
+        undamped.first = m_without(undamped.first, m_and(owner.first, touch->active));
+        undamped.second = m_without(undamped.second, m_and(owner.second, touch->active));
+    }
+}
+
+void VARIANT(contacts_begin)(rope_batch *batch) {
+    for (int i = 0; i <= batch->longest; i++) {
+        batch->work[i].move = batch->rows[i].step;
+        batch->touches[i].count = 0;
+        batch->touches[i].buried = m_none();
+    }
+    VARIANT(contacts_search)(batch, m_all());
+    for (int i = 0; i < batch->longest; i++) {
+        if (batch->touches[i].count > 0) start_link(batch, i);
+    }
+}
+
+static mask review_contact(const rope_terms *terms, contact *touch, const work_row *work,
+                           mask chosen) {
+    wide depth = violation(&touch->plane, work);
+    mask idle = m_and(m_without(touch->exists, touch->active), chosen),
+         acts = m_and(touch->active, chosen);
+    mask unsure = m_and(idle, w_less(terms->tolerance, depth));
+    touch->slip = slip_of(touch, work);
+
+    wide sinking = w_mul(w_abs(w_sub(touch->push, touch->push_before)), W(HW_CONTACT_COMPLIANCE));
+    mask wrong = m_or(w_less(touch->push, w_sub(W(0), terms->least_force)),
+                      w_less(terms->tolerance, sinking));
+    wide limit = w_mul(touch->plane.friction, w_max(touch->push, W(0)));
+    wide excess = w_sub(v_length(touch->grip), limit),
+         allowed = w_add(w_mul(limit, W(0.3)), terms->least_force);
+    mask slides_freely =
+        m_and(w_less(terms->tolerance, touch->slip), w_less(allowed, w_sub(W(0), excess)));
+    wrong = m_or(wrong, m_or(w_less(allowed, excess), slides_freely));
+
+    mask pulls = m_and(acts, w_less(touch->push, W(0)));
+    touch->active = m_or(m_without(touch->active, pulls), m_and(idle, w_less(W(0), depth)));
+    touch->push = w_select(pulls, W(0), touch->push);
+    touch->grip = v_select(pulls, v_zero(), touch->grip);
+    return m_or(unsure, m_and(acts, wrong));
+}
+
+/* The lanes whose moves have left the margin of the last search. */
+static mask find_strays(const rope_batch *batch) {
+    wide furthest = W(0);
+    for (int i = 0; i <= batch->longest; i++) {
+        wide3 change = v_sub(batch->work[i].move, batch->touches[i].searched_move);
+        furthest = w_max(v_size(change), furthest);
+    }
+    return w_less(batch->terms->margin, furthest);
+}
+
+mask VARIANT(contacts_review)(rope_batch *batch, mask chosen) {
+    mask strayed = m_and(chosen, find_strays(batch)), unsure = m_none();
+    if (m_any(strayed)) VARIANT(contacts_search)(batch, strayed);
+    for (int i = 0; i < batch->longest; i++) {
+        link_contacts *touches = &batch->touches[i];
+        for (contact *touch = touches->contacts; touch < touches->contacts + touches->count;
+             touch++) {
+            unsure = m_or(unsure, review_contact(batch->terms, touch, &batch->work[i], chosen));
+        }
+    }
+    return unsure;
+}
+
+void VARIANT(contacts_end)(const rope_batch *batch) {
+    batch->rows->particle_contact = v_zero();
+    for (int i = 0; i < batch->longest; i++) {
+        rope_row *row = &batch->rows[i];
+        const link_contacts *touches = &batch->touches[i];
+        row->link_contact = row[1].particle_contact = v_zero();
+        for (const contact *touch = touches->contacts; touch < touches->contacts + touches->count;
+             touch++) {
+            contact_owner owner = owner_of(touch);
+            wide3 force = v_add(v_scale(touch->plane.normal, touch->push), touch->grip);
+            mask inner = m_without(touch->exists, m_or(owner.first, owner.second));
+            row->particle_contact =
+                v_add(row->particle_contact, v_select(owner.first, force, v_zero()));
+            row->link_contact = v_add(row->link_contact, v_select(inner, force, v_zero()));
+            row[1].particle_contact =
+                v_add(row[1].particle_contact, v_select(owner.second, force, v_zero()));
+        }
+    }
+}

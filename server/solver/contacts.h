@@ -1,0 +1,83 @@
+/* A rope's contacts during a substep. Each is a plane that one point of a link may not cross. */
+#ifndef HAWSER_SOLVER_CONTACTS_H
+#define HAWSER_SOLVER_CONTACTS_H
+
+#include "solver/rows.h"
+
+enum { MAX_CONTACTS = 6 }; /* on one link, with its far particle */
+
+/* What a search finds. */
+typedef struct contact_plane {
+    wide place; /* 0 to 1 along the link; at exactly 0 or 1 it is a particle's */
+    wide3 normal;
+    wide goal; /* the least move along the normal */
+    wide3 surface_move;
+    wide friction;
+    wide buried; /* 1 if the rope's centre is inside the shape, and is only eased out */
+    wide collider;
+} contact_plane;
+
+/* One scalar constraint, after elimination. contact_rows.c defines the letters. */
+typedef struct contact_row {
+    wide3 t, vi, vj;
+    wide per_D, lambda;
+} contact_row;
+
+typedef struct contact {
+    contact_plane plane;
+    wide push;  /* the normal force */
+    wide3 grip; /* the force of friction */
+    wide push_before, slip;
+    mask exists, active;
+    contact_row rows[3];
+    int row_count;
+} contact;
+
+typedef struct link_contacts {
+    wide3 searched_move; /* of its first particle, when contacts were last searched for */
+    mask buried;         /* its first particle */
+    int count;           /* the most that any lane has */
+    symmetric3 P;
+    contact contacts[MAX_CONTACTS];
+} link_contacts;
+
+INLINE wide3 move_at(const work_row *work, wide place) {
+    return v_add(v_scale(work->move, w_sub(W(1), place)), v_scale(work[1].move, place));
+}
+
+/* How far the moves would take a contact's point through its plane. */
+INLINE wide violation(const contact_plane *plane, const work_row *work) {
+    return w_sub(plane->goal, v_dot(plane->normal, move_at(work, plane->place)));
+}
+
+/* The stages of a substep, in order. */
+
+/* Finds the contacts for last substep's moves, and gives them last substep's forces. */
+void VARIANT(contacts_begin)(rope_batch *batch);
+
+/* Adds contacts that the present moves could meet, in the chosen lanes. */
+void VARIANT(contacts_search)(rope_batch *batch, mask chosen);
+void VARIANT(contacts_add)(rope_batch *batch, int link, contact_plane plane, mask found);
+
+/* What the forward sweep hands from one link to the next. */
+typedef struct sweep_carry {
+    symmetric3 P;
+    wide3 carried;
+} sweep_carry;
+
+/* Eliminates a link's contacts, once its G and y are known. */
+void VARIANT(contacts_forward)(const rope_batch *batch, int link, const sweep_carry *before,
+                               sweep_carry *after);
+
+/* Finds their forces, and adds those on the link's particles to the two sums. */
+void VARIANT(contacts_backward)(const rope_batch *batch, int link, mask chosen, wide3 *on_first,
+                                wide3 *on_second);
+
+/* Lets go of contacts that pull and takes up those that are crossed. Returns the chosen lanes that
+ * are too far from the right forces to leave it to the next substep. */
+mask VARIANT(contacts_review)(rope_batch *batch, mask chosen);
+
+/* Keeps the forces for the next substep. */
+void VARIANT(contacts_end)(const rope_batch *batch);
+
+#endif

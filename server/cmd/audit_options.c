@@ -54,7 +54,7 @@ static hw_status build_under_audit(const hw_audit_def *def, cmd_world *opened, h
 
     hw_status status = hw_world_create(&settings, &opened->world, error);
     if (status == HW_OK) status = hw_audit_start(opened->world, def, audit, error);
-    return status == HW_OK ? hw_scene_add_ropes(opened->scene, opened->world, error) : status;
+    return status == HW_OK ? hw_scene_populate(opened->scene, opened->world, error) : status;
 }
 
 int cmd_audit_start(const hw_audit_def *options, const char *name, cmd_world *opened,

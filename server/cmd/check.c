@@ -15,8 +15,11 @@ static void print_verdict(const char *path, const hw_world *world) {
     }
     uint32_t ropes = hw_rope_count(world);
     char shown[1024];
-    printf("%s: ok, %" PRIu32 " rope%s, %" PRIu64 " particles\n",
+    printf("%s: ok, %" PRIu32 " rope%s, %" PRIu64 " particles",
            hw_printable(path, shown, sizeof shown), ropes, ropes == 1 ? "" : "s", particles);
+    uint32_t colliders = hw_collider_count(world);
+    if (colliders > 0) printf(", %" PRIu32 " collider%s", colliders, colliders == 1 ? "" : "s");
+    putchar('\n');
 }
 
 int cmd_check(int argc, char **argv) {

@@ -1,10 +1,9 @@
 #include "cmd/open_world.h"
 
 #include "cmd/cmd.h"
-#include "host/whole_file.h"
+#include "host/scene_file.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 cmd_option cmd_numbers_option(cmd_world_options *options) {
@@ -57,19 +56,15 @@ bool cmd_apply_world_options(const cmd_world_options *options, hw_world_def *def
 }
 
 static bool load_scene(const char *path, hw_scene **scene) {
-    hw_scene_def def = hw_scene_default();
     hw_error error;
-    char *text = NULL;
-    if (hw_read_whole_file(path, HW_MAX_SCENE_BYTES, &text, &def.text_size, &error) != HW_OK) {
-        cmd_fail("%s: %s", path, error.message);
-        return false;
-    }
-    def.name = path;
-    def.text = text;
-    hw_status status = hw_scene_load(&def, scene, &error);
-    free(text);
+    hw_status status = hw_scene_load_file(path, scene, &error);
     if (status != HW_OK) cmd_fail("%s", error.message);
     return status == HW_OK;
+}
+
+static void warn(void *user, const char *message) {
+    (void)user;
+    cmd_fail("warning: %s", message);
 }
 
 static bool create_world(cmd_world *opened, const cmd_world_options *options) {
@@ -79,6 +74,7 @@ static bool create_world(cmd_world *opened, const cmd_world_options *options) {
 
     hw_error error;
     hw_status status = hw_scene_create_world(opened->scene, &def, &opened->world, &error);
+    if (status == HW_OK) hw_scene_warnings(opened->scene, opened->world, warn, NULL);
     if (status != HW_OK) cmd_fail("%s", error.message);
     return status == HW_OK;
 }

@@ -24,8 +24,8 @@ static hw_status read_unsupported_section(hw_reading *reading, const hw_value *v
 /* In the order in which each needs the others. */
 static const hw_key sections[] = {
     {"world", hw_read_world, 0, false},
+    {"colliders", hw_read_colliders, 0, false},
     {"ropes", hw_read_ropes, 0, false},
-    {"colliders", read_unsupported_section, 0, false},
     {"bodies", read_unsupported_section, 0, false},
     {"pulleys", read_unsupported_section, 0, false},
     {"script", hw_read_script, 0, false},
@@ -36,7 +36,7 @@ static hw_status read_scene(hw_scene *scene, const hw_scene_def *def, hw_error *
     scene->settings = hw_world_default();
     scene->settings.allocator = def->allocator;
     HW_TRY(hw_document_parse(&scene->document, def, error));
-    hw_reading reading = {.scene = scene, .error = error};
+    hw_reading reading = {.scene = scene, .error = error, .files = def->files};
     hw_value root = hw_value_root(&scene->document);
     return hw_read_map(&reading, &root, sections, scene);
 }
@@ -72,6 +72,12 @@ void hw_scene_destroy(hw_scene *scene) {
         hw_release(&allocator, (void *)scene->ropes[i].def.via);
         hw_release(&allocator, (void *)scene->ropes[i].def.loads);
     }
+    for (uint32_t i = 0; i < scene->collider_count; i++) {
+        hw_release(&allocator, (void *)scene->colliders[i].def.vertices);
+        hw_release(&allocator, (void *)scene->colliders[i].def.indices);
+        hw_release(&allocator, (void *)scene->colliders[i].def.heights);
+    }
+    hw_release(&allocator, scene->colliders);
     hw_release(&allocator, scene->ropes);
     hw_release(&allocator, scene->cues);
     hw_document_free(&scene->document);

@@ -7,7 +7,10 @@
 typedef struct hw_reading {
     hw_scene *scene;
     hw_error *error;
-    hw_solver solver; /* of the rope in hand, for refusals that name it */
+    hw_scene_files files;
+    hw_solver solver;            /* of the rope in hand, for refusals that name it */
+    hw_scene_collider *collider; /* in hand */
+    uint64_t collider_total, triangle_total, vertex_total;
 } hw_reading;
 
 typedef hw_status hw_reader(hw_reading *reading, const hw_value *value, void *target);
@@ -43,15 +46,32 @@ hw_reader hw_read_positive_count; /* uint32_t */
 hw_reader hw_read_seed;           /* uint64_t */
 hw_reader hw_read_bool;
 hw_reader hw_read_vector;
-hw_reader hw_read_name; /* const char *, into the document */
+hw_reader hw_read_triple; /* hw_vec3, with three numbers even in a 2D scene */
+hw_reader hw_read_name;   /* const char *, into the document */
 hw_reader hw_read_solver;
 hw_reader hw_read_wind;
+hw_reader hw_read_repeat;
+hw_reader hw_read_size;          /* double, above 0 */
+hw_reader hw_read_sizes;         /* hw_vec3 */
+hw_reader hw_read_angles;        /* hw_vec3, in degrees */
+hw_reader hw_read_orientation;   /* hw_quat */
+hw_reader hw_read_layers;        /* uint32_t, with a bit for each */
+hw_reader hw_read_collider_name; /* hw_collider_id, holding the index of an entry and of a copy */
+
+/* Refuses a second shape for the collider in hand. */
+hw_status hw_begin_shape(hw_reading *reading, const hw_value *value, hw_shape_kind kind);
+
+/* Their target is the hw_scene_collider. */
+hw_reader hw_read_mesh;
+hw_reader hw_read_mesh_scale;
+hw_reader hw_read_height_field;
 
 /* For a key of the format whose feature does not exist yet. */
 hw_reader hw_read_unsupported;
 
 /* The sections, whose target is the hw_scene. */
 hw_reader hw_read_world;
+hw_reader hw_read_colliders;
 hw_reader hw_read_ropes;
 hw_reader hw_read_script;
 

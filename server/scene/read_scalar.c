@@ -104,6 +104,11 @@ hw_status hw_read_vector(hw_reading *reading, const hw_value *value, void *targe
     return HW_OK;
 }
 
+hw_status hw_read_triple(hw_reading *reading, const hw_value *value, void *target) {
+    if (hw_value_is_list_of(value, 3)) return hw_read_vector(reading, value, target);
+    return hw_value_expected(value, reading->error, "[x, y, z]");
+}
+
 hw_status hw_read_name(hw_reading *reading, const hw_value *value, void *target) {
     const char *text = hw_value_text(value);
     if (value->node->kind != HW_NODE_TEXT || *text == '\0' || strlen(text) > HW_MAX_NAME) {

@@ -2,9 +2,10 @@
 #include "scene/read.h"
 
 #include "base/error.h"
+#include "scene/entries.h"
+#include "scene/pose.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define LATEST_SECOND 1e9
 #define IN_COMMAND(member) offsetof(hw_scene_cue, command.as.member)
@@ -52,15 +53,48 @@ static hw_status read_move_pin(hw_reading *reading, const hw_value *value, void 
     return hw_read_one_of(reading, value, "end", "distance");
 }
 
+static hw_status read_move(hw_reading *reading, const hw_value *value, void *target) {
+    static const hw_key keys[] = {
+        {"collider", hw_read_name, offsetof(hw_scene_cue, collider), true},
+        {"to", hw_read_vector, IN_COMMAND(move_collider.to), false},
+        {"rotation", hw_read_orientation, IN_COMMAND(move_collider.rotation), false},
+        {"turn", hw_read_angles, IN_COMMAND(move_collider.turn), false},
+        {"over", hw_read_number, IN_COMMAND(move_collider.over), false},
+        {0},
+    };
+    hw_scene_cue *cue = target;
+    hw_move_collider *move = &cue->command.as.move_collider;
+    HW_TRY(begin_command(reading, value, cue, HW_COMMAND_MOVE_COLLIDER));
+    HW_TRY(hw_read_map(reading, value, keys, cue));
+    bool is_absolute = hw_value_find(value, "rotation", NULL);
+    move->moves = hw_value_find(value, "to", NULL);
+    move->turns = is_absolute || hw_value_find(value, "turn", NULL);
+    if (!move->moves && !move->turns) {
+        return hw_value_fail(value, reading->error, HW_INVALID,
+                             "expected the key \"to\", \"rotation\" or \"turn\"");
+    }
+    if (!is_absolute) return HW_OK;
+
+    /* It means what it does in the collider's own entry. An unknown name is refused later. */
+    uint32_t index = 0, copy = 0;
+    if (hw_entries_find(hw_scene_colliders(reading->scene), cue->collider, &index, &copy)) {
+        move->rotation = hw_composed(move->rotation, reading->scene->colliders[index].upright);
+    }
+    return hw_read_one_of(reading, value, "rotation", "turn");
+}
+
 static hw_status read_remove(hw_reading *reading, const hw_value *value, void *target) {
     static const hw_key keys[] = {
         {"body", hw_read_unsupported, 0, false},
-        {"collider", hw_read_unsupported, 0, false},
-        {"rope", hw_read_name, offsetof(hw_scene_cue, rope), true},
+        {"rope", hw_read_name, offsetof(hw_scene_cue, rope), false},
+        {"collider", hw_read_name, offsetof(hw_scene_cue, collider), false},
         {0},
     };
-    HW_TRY(begin_command(reading, value, target, HW_COMMAND_REMOVE_ROPE));
-    return hw_read_map(reading, value, keys, target);
+    bool is_collider = hw_value_find(value, "collider", NULL);
+    HW_TRY(begin_command(reading, value, target,
+                         is_collider ? HW_COMMAND_REMOVE_COLLIDER : HW_COMMAND_REMOVE_ROPE));
+    HW_TRY(hw_read_map(reading, value, keys, target));
+    return hw_read_one_of(reading, value, "rope", "collider");
 }
 
 static hw_status read_set_wind(hw_reading *reading, const hw_value *value, void *target) {
@@ -69,24 +103,15 @@ static hw_status read_set_wind(hw_reading *reading, const hw_value *value, void 
     return hw_read_wind(reading, value, &cue->command.as.set_wind);
 }
 
-/* Also knows the copies of a repeated rope. */
-static bool is_called(const hw_scene_rope *rope, const char *name) {
-    const char *dot = strrchr(name, '.');
-    char own[HW_MAX_NAME + 1];
-    hw_scene_rope_name(rope, dot != NULL ? (uint32_t)strtoul(dot + 1, NULL, 10) : 0, own);
-    return strcmp(own, name) == 0;
-}
-
 static hw_status read_unsupported_on_rope(hw_reading *reading, const hw_value *value,
                                           void *target) {
     const hw_scene *scene = reading->scene;
     hw_value name;
-    bool names_rope = hw_value_find(value, "rope", &name);
-    for (uint32_t i = 0; names_rope && i < scene->rope_count; i++) {
-        const hw_scene_rope *rope = &scene->ropes[i];
-        if (rope->def.solver != HW_SOLVER_DEFAULT && is_called(rope, hw_value_text(&name))) {
-            reading->solver = rope->def.solver;
-        }
+    uint32_t index = 0, copy = 0;
+    if (hw_value_find(value, "rope", &name) &&
+        hw_entries_find(hw_scene_ropes(scene), hw_value_text(&name), &index, &copy) &&
+        scene->ropes[index].def.solver != HW_SOLVER_DEFAULT) {
+        reading->solver = scene->ropes[index].def.solver;
     }
     return hw_read_unsupported(reading, value, target);
 }
@@ -97,7 +122,7 @@ static hw_status read_cue(hw_reading *reading, const hw_value *value, void *targ
         {"move_pin", read_move_pin, 0, false},
         {"remove", read_remove, 0, false},
         {"set_wind", read_set_wind, 0, false},
-        {"move", hw_read_unsupported, 0, false},
+        {"move", read_move, 0, false},
         {"reel", read_unsupported_on_rope, 0, false},
         {"brake", read_unsupported_on_rope, 0, false},
         {"cut", read_unsupported_on_rope, 0, false},
@@ -108,7 +133,7 @@ static hw_status read_cue(hw_reading *reading, const hw_value *value, void *targ
     HW_TRY(hw_read_map(reading, value, keys, cue));
     if (cue->value.node != NULL) return HW_OK;
     return hw_value_fail(value, reading->error, HW_INVALID,
-                         "expected a command: move_pin, remove or set_wind");
+                         "expected a command: move_pin, move, remove or set_wind");
 }
 
 static int compare_cues(const void *first, const void *second) {

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_KEYS = 63, KEY_LIST_SIZE = 224 };
+enum { MAX_KEYS = 63, KEY_LIST_SIZE = 256 };
 
 static const char *list_keys(const hw_key *keys, char *out) {
     out[0] = '\0';
@@ -129,6 +129,15 @@ hw_status hw_read_list(hw_reading *reading, const hw_value *list, hw_reader *rea
         HW_TRY(read(reading, &item, array + (*count)++ * item_size));
     }
     return HW_OK;
+}
+
+hw_status hw_read_repeat(hw_reading *reading, const hw_value *value, void *target) {
+    static const hw_key keys[] = {
+        {"count", hw_read_positive_count, offsetof(hw_scene_repeat, count), true},
+        {"step", hw_read_vector, offsetof(hw_scene_repeat, step), false},
+        {0},
+    };
+    return hw_read_map(reading, value, keys, target);
 }
 
 hw_status hw_read_unsupported(hw_reading *reading, const hw_value *value, void *target) {

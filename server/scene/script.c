@@ -1,67 +1,55 @@
 /* Applying a scene's script to a world. */
 #include "base/error.h"
 #include "num/environment.h"
-#include "scene/model.h"
-#include "scene/words.h"
+#include "scene/entries.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
+static bool is_same_name(const char *first, const char *second) {
+    return first != NULL && second != NULL && strcmp(first, second) == 0;
+}
+
 static const hw_scene_cue *earlier_removal(const hw_scene *scene, const hw_scene_cue *cue) {
     for (const hw_scene_cue *earlier = scene->cues; earlier < cue; earlier++) {
-        if (earlier->command.type == HW_COMMAND_REMOVE_ROPE &&
-            strcmp(earlier->rope, cue->rope) == 0) {
+        hw_command_type type = earlier->command.type;
+        if ((type == HW_COMMAND_REMOVE_ROPE && is_same_name(earlier->rope, cue->rope)) ||
+            (type == HW_COMMAND_REMOVE_COLLIDER &&
+             is_same_name(earlier->collider, cue->collider))) {
             return earlier;
         }
     }
     return NULL;
 }
 
-/* Offers only the first and last copy of a repeated rope, which say what the others are called. */
-static void find_nearest_rope(const hw_scene *scene, const char *typed, char *best) {
-    hw_nearest nearest = {.typed = typed};
-    for (uint32_t i = 0; i < 2 * scene->rope_count; i++) {
-        const hw_scene_rope *rope = &scene->ropes[i / 2];
-        char name[HW_MAX_NAME + 1];
-        hw_scene_rope_name(rope, i % 2 * (hw_scene_rope_copies(rope) - 1), name);
-        hw_nearest_offer(&nearest, name);
-        if (nearest.best == name) {
-            memcpy(best, name, sizeof name);
-            nearest.best = best;
-        }
-    }
-}
-
-static hw_status fail_unknown_rope(const hw_scene *scene, const hw_scene_cue *cue,
-                                   hw_error *error) {
+static hw_status fail_unknown(const hw_scene *scene, const hw_scene_cue *cue, hw_entries entries,
+                              hw_error *error) {
     hw_value name = cue->value;
-    hw_value_find(&cue->value, "rope", &name);
+    hw_value_find(&cue->value, entries.noun, &name);
     const hw_scene_cue *removal = earlier_removal(scene, cue);
-    if (removal != NULL) {
-        return hw_value_fail(&name, error, HW_NOT_FOUND,
-                             "expected a rope that still exists, but line %" PRIu32
-                             " removes \"%s\" first",
-                             removal->value.mark.line, cue->rope);
-    }
-    char best[HW_MAX_NAME + 1] = "";
-    find_nearest_rope(scene, cue->rope, best);
-    if (best[0] == '\0' || strcmp(best, cue->rope) == 0) {
-        return hw_value_fail(&name, error, HW_NOT_FOUND, "no rope is named \"%s\"", cue->rope);
-    }
+    if (removal == NULL) return hw_entries_fail_unknown(entries, &name, error);
     return hw_value_fail(&name, error, HW_NOT_FOUND,
-                         "no rope is named \"%s\"; did you mean \"%s\"?", cue->rope, best);
+                         "expected a %s that still exists, but line %" PRIu32
+                         " removes \"%s\" first",
+                         entries.noun, removal->value.mark.line, hw_value_text(&name));
 }
 
 static hw_status apply_cue(const hw_scene *scene, const hw_scene_cue *cue, hw_world *world,
                            hw_error *error) {
     hw_rope_id rope = {0};
+    hw_collider_id collider = {0};
     if (cue->rope != NULL && !hw_rope_find(world, cue->rope, &rope)) {
-        return fail_unknown_rope(scene, cue, error);
+        return fail_unknown(scene, cue, hw_scene_ropes(scene), error);
+    }
+    if (cue->collider != NULL && !hw_collider_find(world, cue->collider, &collider)) {
+        return fail_unknown(scene, cue, hw_scene_colliders(scene), error);
     }
     hw_command command = cue->command;
     if (command.type == HW_COMMAND_MOVE_PIN) command.as.move_pin.rope = rope;
     if (command.type == HW_COMMAND_REMOVE_ROPE) command.as.remove_rope.rope = rope;
+    if (command.type == HW_COMMAND_MOVE_COLLIDER) command.as.move_collider.collider = collider;
+    if (command.type == HW_COMMAND_REMOVE_COLLIDER) command.as.remove_collider.collider = collider;
     if (hw_world_apply(world, &command, NULL) == HW_OK) return HW_OK;
     return hw_value_blame(&cue->value, hw_world_error_detail(world), error);
 }

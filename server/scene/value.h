@@ -20,6 +20,10 @@ hw_value hw_value_root(const hw_document *document);
 /* Empty for a list or a map. */
 const char *hw_value_text(const hw_value *value);
 
+static inline bool hw_value_is_list_of(const hw_value *value, uint32_t count) {
+    return value->node->kind == HW_NODE_LIST && value->node->child_count == count;
+}
+
 /* Visit a list's items, or a map's own members: start with a zeroed child, and go on while they
  * return true. A key that is not text is empty. */
 bool hw_value_next_item(const hw_value *list, hw_value *item);

@@ -5,7 +5,8 @@ SCENES := $(sort $(wildcard configs/scenes/*.yaml configs/scenes/*.yml configs/s
 CROSS := $(BUILD)/cross
 STEPPER_OBJECTS := $(call objects_of,tests/cross/stepper.c)
 
-$(BUILD)/cross-export: $(EXPORT_OBJECTS) $(BUILD)/obj/server/host/whole_file.o $(BUILD)/libhawser.a
+$(BUILD)/cross-export: $(EXPORT_OBJECTS) \
+  $(call objects_of,server/host/scene_file.c server/host/whole_file.c) $(BUILD)/libhawser.a
 	$(call link,$(SERVER_LIBS))
 
 # Windows needs the suffix, and nothing else minds it.

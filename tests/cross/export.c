@@ -1,6 +1,7 @@
 /* Runs scenes in both number types, writes them out as cases, and prints their hashes.
  *
  * Usage: cross-export CASES SCENE... */
+#include "host/scene_file.h"
 #include "host/whole_file.h"
 #include "scene/model.h"
 #include "tests/cross/cases.h"
@@ -65,7 +66,7 @@ static void write_case(FILE *out, const hw_scene *scene, hw_numbers numbers, con
     write_record(out, RECORD_CASE, 0, label, strlen(label) + 1);
     write_checkpoint(out, RECORD_START, 0, world);
     require(hw_world_add_observer(world, write_command, out) == HW_OK, "no room for an observer");
-    require(hw_scene_add_ropes(scene, world, &error) == HW_OK, error.message);
+    require(hw_scene_populate(scene, world, &error) == HW_OK, error.message);
 
     uint64_t ticks = ticks_for(scene), trail = 0;
     for (uint64_t tick = 0; tick < ticks; tick++) {
@@ -82,18 +83,16 @@ static void write_case(FILE *out, const hw_scene *scene, hw_numbers numbers, con
 }
 
 static void write_scene(FILE *out, const char *path) {
-    hw_scene_def def = hw_scene_default();
     hw_error error;
     char *text = NULL;
-    require(hw_read_whole_file(path, HW_MAX_SCENE_BYTES, &text, &def.text_size, &error) == HW_OK,
-            error.message);
-    def.name = path;
-    def.text = text;
+    size_t size = 0;
     hw_scene *scene = NULL;
-    require(hw_scene_load(&def, &scene, &error) == HW_OK, error.message);
+    require(hw_scene_load_file(path, &scene, &error) == HW_OK, error.message);
+    require(hw_read_whole_file(path, HW_MAX_SCENE_BYTES, &text, &size, &error) == HW_OK,
+            error.message);
 
     uint64_t checksum = 0;
-    for (size_t i = 0; i < def.text_size; i++) checksum = extend_trail(checksum, (uint8_t)text[i]);
+    for (size_t i = 0; i < size; i++) checksum = extend_trail(checksum, (uint8_t)text[i]);
     const char *slash = strrchr(path, '/');
     for (hw_numbers numbers = 0; hw_numbers_name(numbers) != NULL; numbers++) {
         char label[CASE_LINE_SIZE / 2];

@@ -158,7 +158,7 @@ TEST(scene, a_cue_whose_rope_is_gone_does_not_stop_the_next) {
 TEST(scene, adding_ropes_is_all_or_nothing) {
     opened_scene opened = scene_open(ROPE "    repeat: {count: 3}");
     REQUIRE(hw_rope_remove(opened.world, rope_named(opened.world, "r.0")) == HW_OK);
-    CHECK(hw_scene_add_ropes(opened.scene, opened.world, &opened.error) != HW_OK);
+    CHECK(hw_scene_populate(opened.scene, opened.world, &opened.error) != HW_OK);
     CHECK_CONTAINS(opened.error.message, "s.yaml:2:5: ropes[0].name: ");
     CHECK(hw_rope_count(opened.world) == 2);
     scene_close(&opened);

@@ -5,19 +5,6 @@
 
 #define SCRIPT ROPE "script:\n  - "
 
-static void check_refusal(const char *text, size_t size, const char *place, const char *words,
-                          unsigned line) {
-    opened_scene opened;
-    hw_status status = scene_try(&opened, text, size);
-    CHECK(status != HW_OK && status == opened.error.status && opened.world == NULL);
-    test_contains(opened.error.message, place, __FILE__, line);
-    test_contains(opened.error.message, words, __FILE__, line);
-    scene_close(&opened);
-}
-
-#define REFUSED(text, place, words)                                                                \
-    check_refusal(text, strlen(text), "s.yaml:" place, words, __LINE__)
-
 TEST(scene_errors, syntax) {
     REFUSED("", "1:1: ", "empty");
     REFUSED("# nothing\n", "1:1: ", "empty");
@@ -35,7 +22,7 @@ TEST(scene_errors, syntax) {
             "3:8: ", "line 2 holds a no-break space");
     REFUSED("// mine\n{\n\"world\": {}}", "3:8: ", "line 1 has //");
     REFUSED("ropes: [{name: \"\\ud83d\\ude00\"}]", "1:19: ", "surrogate");
-    REFUSED("just words", "1:1: ", "expected a map (world, ropes");
+    REFUSED("just words", "1:1: ", "expected a map (world, colliders, ropes");
 }
 
 TEST(scene_errors, keys) {
@@ -123,7 +110,7 @@ TEST(scene_errors, scripts_are_judged_before_they_run) {
 }
 
 TEST(scene_errors, features_that_do_not_exist_are_named) {
-    REFUSED("colliders: [{name: ground}]", "1:1: colliders: ", "not supported in this version");
+    REFUSED("bodies: [{name: crate}]", "1:1: bodies: ", "not supported in this version");
     REFUSED(ROPE "    break_force: 5", "5:5: ropes[0].break_force: ", "not supported");
     REFUSED("ropes: [{start: {body: crate}}]", "1:18: ropes[0].start.body: ", "not supported");
     REFUSED(SCRIPT "{at: 1, cut: {rope: r}}", "6:13: script[0].cut: ", "not supported");

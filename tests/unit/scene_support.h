@@ -47,6 +47,19 @@ static inline void scene_close(opened_scene *opened) {
     hw_scene_destroy(opened->scene);
 }
 
+static inline void check_refusal(const char *text, size_t size, const char *place,
+                                 const char *words, unsigned line) {
+    opened_scene opened;
+    hw_status status = scene_try(&opened, text, size);
+    CHECK(status != HW_OK && status == opened.error.status && opened.world == NULL);
+    test_contains(opened.error.message, place, __FILE__, line);
+    test_contains(opened.error.message, words, __FILE__, line);
+    scene_close(&opened);
+}
+
+#define REFUSED(text, place, words)                                                                \
+    check_refusal(text, strlen(text), "s.yaml:" place, words, __LINE__)
+
 static inline void scene_step_to(opened_scene *opened, uint64_t tick) {
     while (hw_world_tick(opened->world) < tick) {
         CHECK(hw_scene_apply_script(opened->scene, opened->world, NULL) == HW_OK);

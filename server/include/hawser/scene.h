@@ -17,12 +17,21 @@ extern "C" {
 
 typedef struct hw_scene hw_scene;
 
+/* How a scene gets the meshes that it names, by their paths as written. Both are called only while
+ * it loads. All zero refuses a scene that names a file, and `release` alone may be NULL. */
+typedef struct hw_scene_files {
+    hw_status (*read)(void *user, const char *path, void **bytes, size_t *size, hw_error *error);
+    void (*release)(void *user, void *bytes);
+    void *user;
+} hw_scene_files;
+
 typedef struct hw_scene_def {
     uint32_t size;
     const char *name; /* what messages call the text, such as its path; may be NULL */
     const void *text; /* UTF-8 or UTF-16; not needed after loading */
     size_t text_size;
     hw_allocator allocator; /* for the scene and its worlds; libyaml's own buffers use malloc */
+    hw_scene_files files;
 } hw_scene_def;
 
 void hw_scene_def_init(hw_scene_def *def, size_t size);
@@ -40,13 +49,18 @@ void hw_scene_destroy(hw_scene *scene);
 /* Fills a def from hw_world_default() with the scene's `world` section. */
 void hw_scene_settings(const hw_scene *scene, hw_world_def *def);
 
-/* Creates a world with the scene's ropes, and proves that the whole script applies to it. `def` is
- * from hw_scene_settings(), changed as the caller likes, or NULL for the scene's own. */
+/* Creates a world with the scene's colliders and ropes, and proves that the whole script applies to
+ * it. `def` is from hw_scene_settings(), changed as the caller likes, or NULL for the scene's own.
+ */
 hw_status hw_scene_create_world(const hw_scene *scene, const hw_world_def *def, hw_world **world,
                                 hw_error *error);
 
-/* Adds the scene's ropes to a world that exists, or on failure removes those that it added. */
-hw_status hw_scene_add_ropes(const hw_scene *scene, hw_world *world, hw_error *error);
+/* Adds the colliders and ropes to a world that exists, or on failure removes those it added. */
+hw_status hw_scene_populate(const hw_scene *scene, hw_world *world, hw_error *error);
+
+/* Tells what was left out of a world that was just built: the triangles that have no area. */
+void hw_scene_warnings(const hw_scene *scene, const hw_world *world,
+                       void (*warn)(void *user, const char *message), void *user);
 
 /* Applies the script's commands for the world's present tick: call it once before each step. It
  * keeps no state, so it works after a restore. A command can be refused only if something else

@@ -1,7 +1,7 @@
 # make                builds build/hawser and the libraries, and installs nothing
 # make world          builds only the world library, for any target that CC names
 # make run            serves the demo scene on loopback and watches it, until Ctrl-C; or SCENE=FILE
-# make bench          measures this machine
+# make bench          measures this machine, and compares with Bullet
 # make test           runs the tests, and again under ASan and UBSan
 # make lint           checks format, layering and warnings; ONLY=server/scene narrows it
 # make format         formats the C files
@@ -61,7 +61,7 @@ EXAMPLES := $(EXAMPLE_OBJECTS:$(BUILD)/obj/clients/c/%.o=$(BUILD)/%)
 CLIENT_LIBS := -lprotobuf-nanopb -lsodium
 SERVER_LIBS := $(CLIENT_LIBS) -luv -lyaml -ljansson -lzstd -lxxhash -pthread
 
-.PHONY: all world run bench clean
+.PHONY: all world run clean
 all: $(BUILD)/hawser $(BUILD)/libhawser.a $(BUILD)/libhawser-client.a $(EXAMPLES)
 world: $(BUILD)/libhawser-world.a
 
@@ -114,12 +114,7 @@ run:
 	@$(MAKE) $(PARALLEL) all
 	@exec .ci/demo $(BUILD)/hawser "$(SCENE)" $(WATCH_FLAGS)
 
-bench:
-	@.ci/packages install build
-	@$(MAKE) $(PARALLEL) all
-	$(BUILD)/hawser bench
-
-include tests/cross/cross.mk tests/test.mk tests/lint/lint.mk
+include tests/cross/cross.mk tests/test.mk tests/lint/lint.mk tests/bench/bench.mk
 
 clean:
 	rm -rf $(BUILD)

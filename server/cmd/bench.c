@@ -3,45 +3,12 @@
 
 #include "base/memory.h"
 #include "cmd/cmd.h"
-#include "cmd/json.h"
 #include "cmd/options.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
-static void print_json(bench_result result, bool met) {
-    printf("{\"name\": \"%s\", \"value\": ", result.name);
-    cmd_json_number(stdout, result.value);
-    printf(", \"unit\": \"%s\"", result.unit);
-    if (result.bound != BENCH_NO_GOAL) {
-        printf(", \"%s\": %g, \"met\": %s", result.bound == BENCH_AT_MOST ? "at_most" : "at_least",
-               result.goal, met ? "true" : "false");
-    }
-    puts("}");
-}
-
-void bench_report(bench_run *run, bench_result result) {
-    bool at_most = result.bound == BENCH_AT_MOST;
-    bool met = result.bound == BENCH_NO_GOAL ||
-               (at_most ? result.value <= result.goal : result.value >= result.goal);
-    run->missed += !met;
-    if (run->json) {
-        print_json(result, met);
-    } else if (result.bound == BENCH_NO_GOAL) {
-        printf("%-36s %9.4g %s\n", result.name, result.value, result.unit);
-    } else {
-        printf("%-36s %9.4g %-26s goal: at %s %g, %s\n", result.name, result.value, result.unit,
-               at_most ? "most" : "least", result.goal, met ? "met" : "MISSED");
-    }
-    fflush(stdout);
-}
-
-double bench_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
+enum { ONLY_HANG, ONLY_DRAPE };
 
 static void *allocate_counted(void *user, size_t size) {
     bench_memory *memory = user;
@@ -99,15 +66,17 @@ int cmd_bench(int argc, char **argv) {
     bench_run run = {0};
     uint64_t ropes = 1000;
     bool strict = false;
+    int only = -1;
     const cmd_option options[] = {
         {"--ropes", "N", "ropes in the workload (default 1000)", .count = &ropes, .min = 1,
          .max = 100000},
+        {"--only", "hang|drape", "run one workload", .choice = &only},
         {"--json", NULL, "print one JSON object for each result", .flag = &run.json},
         {"--strict", NULL, "exit with status 1 if a goal is missed", .flag = &strict},
     };
     const cmd_usage usage = {
-        .about = "Measures this machine, on one core, with ropes of 40 links that hang between two "
-                 "pins.",
+        .about = "Measures this machine, on one core, with ropes that hang between two pins, "
+                 "and ropes that drape over colliders.",
         .options = options,
         .option_count = HW_COUNT_OF(options),
     };
@@ -115,6 +84,8 @@ int cmd_bench(int argc, char **argv) {
     if (!cmd_parse(&usage, argc, argv, &arguments)) return arguments.exit_status;
 
     run.ropes = (uint32_t)ropes;
-    if (!bench_stepping(&run) || !bench_state(&run) || !bench_recording(&run)) return CMD_BAD_INPUT;
+    if (only != ONLY_DRAPE && !(bench_stepping(&run) && bench_state(&run) && bench_recording(&run)))
+        return CMD_BAD_INPUT;
+    if (only != ONLY_HANG && !bench_contact(&run)) return CMD_BAD_INPUT;
     return strict && run.missed != 0 ? CMD_CHECK_FAILED : CMD_OK;
 }

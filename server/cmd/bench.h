@@ -41,5 +41,6 @@ hw_world *bench_hang_world(hw_world_def def, uint32_t ropes);
 bool bench_stepping(bench_run *run);
 bool bench_state(bench_run *run);
 bool bench_recording(bench_run *run);
+bool bench_contact(bench_run *run);
 
 #endif

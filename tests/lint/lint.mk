@@ -11,17 +11,17 @@ ALL_OBJECTS := $(WORLD_OBJECTS) $(HOSTED_OBJECTS) $(STEPPER_OBJECTS)
 LINTED_OBJECTS := $(filter $(BUILD)/obj/$(ONLY)%,$(ALL_OBJECTS))
 UNBUILT_SOURCES = $(foreach source,$(filter %.c,$(C_FILES)),\
   $(if $(filter $(BUILD)/obj/$(source:.c=).%,$(ALL_OBJECTS)),,$(source)))
-LINT_STEPS := lint-format lint-scripts lint-clang lint-gcc lint-neon lint-self-test
+LINT_STEPS := lint-format lint-scripts lint-clang lint-gcc lint-neon lint-bullet lint-self-test
 
 .PHONY: lint format $(LINT_STEPS) linted-objects linted-neon-objects linted-rules
 lint:
-	@.ci/packages install build test lint
+	@.ci/packages install build test lint bench
 	@$(MAKE) $(PARALLEL) --keep-going --output-sync=target $(LINT_STEPS)
 	@echo "lint: clean"
 
 format:
 	@.ci/packages install lint
-	$(quiet)clang-format -i $(C_FILES)
+	$(quiet)clang-format -i $(C_FILES) tests/bench/bullet.cpp
 
 lint-format:
 	$(quiet)clang-format --dry-run --Werror $(C_FILES)

@@ -6,7 +6,8 @@
 
 #include <hawser/client.h>
 
-/* It has the ropes that arrived in that snapshot, and at most one event: the last taken. */
+/* It has the ropes and colliders that arrived in that snapshot or rest, and at most one event: the
+ * last taken. */
 typedef struct cmd_client_view {
     hwc_client *client;
     hw_event event;

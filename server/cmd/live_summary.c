@@ -33,8 +33,11 @@ static void print_events(hwc_client *client) {
     for (hwc_event event; hwc_next_event(client, &event);) {
         char shown[SHOWN_NAME_SIZE];
         const char *type = hw_event_name((hw_event_type)event.type);
-        printf("at tick %" PRIu64 ": %s %s\n", event.tick, type ? type : "unknown",
-               hw_printable(event.rope_name, shown, sizeof shown));
+        bool is_collider = event.collider.generation != 0;
+        printf(
+            "at tick %" PRIu64 ": %s %s%s\n", event.tick, type ? type : "unknown",
+            is_collider ? "collider " : "",
+            hw_printable(is_collider ? event.collider_name : event.rope_name, shown, sizeof shown));
     }
 }
 
@@ -45,6 +48,7 @@ static void print_status(cmd_live_summary *summary, const hwc_client *client,
     printf("%s  tick %" PRIu64 "  time %.1f s  ropes %" PRIu32 "  snapshots %" PRIu64,
            hw_printable(info.world, shown, sizeof shown), info.tick,
            (double)info.tick / info.tick_rate, hwc_rope_count(client), info.snapshots);
+    if (hwc_collider_count(client) > 0) printf("  colliders %" PRIu32, hwc_collider_count(client));
     if (summary->kilobits > 0) printf("  %.1f kbit/s", summary->kilobits);
     if (info.dropped_ticks > 0) printf("  dropped ticks %" PRIu64, info.dropped_ticks);
     if (follower && summary->terminal) end_line(summary);

@@ -21,7 +21,7 @@ typedef struct replay_options {
 static bool print_report(cmd_playback *playback, cmd_report *report, const hw_view *view) {
     const hw_world *world = hw_replay_world(playback->replay);
     cmd_progress_clear(&playback->progress);
-    report->no_tension = world == NULL;
+    report->no_tension = report->no_sleep = world == NULL;
     return cmd_report_print(report, view, world);
 }
 

@@ -53,6 +53,10 @@ static bool measure(cmd_report *report, const hw_view *view, const hw_world *wor
     return true;
 }
 
+static const char *subject_of(const hw_event *event) {
+    return event->object == HW_OBJECT_COLLIDER ? event->collider_name : event->rope_name;
+}
+
 static void print_member(const char *name, double value) {
     printf(", \"%s\": ", name);
     cmd_json_number(stdout, value);
@@ -77,6 +81,9 @@ static void print_json_rope(const cmd_report *report, const measured_rope *rope)
     if (!report->no_tension) {
         print_list("tension", (double[]){rope->start_tension, rope->end_tension}, 2);
     }
+    if (!report->no_sleep) printf(", \"asleep\": %s", rope->info.asleep ? "true" : "false");
+    if (rope->info.lost_contacts > 0) print_member("lost_contacts", rope->info.lost_contacts);
+    if (rope->info.recoveries > 0) print_member("recoveries", rope->info.recoveries);
     if (!report->summary) {
         if (rope->tension_count > 0) {
             print_list("link_tension", report->tensions, rope->tension_count);
@@ -89,6 +96,21 @@ static void print_json_rope(const cmd_report *report, const measured_rope *rope)
         putchar(']');
     }
     putchar('}');
+}
+
+static void print_json_colliders(const hw_view *view) {
+    const char *separator = "";
+    for (hw_collider_id id = {0}; view->next_collider(view->source, &id); separator = ", ") {
+        hw_collider_info info;
+        (void)view->describe_collider(view->source, id, &info);
+        hw_quat turn = info.rotation;
+        printf("%s{\"name\": ", separator);
+        cmd_json_string(stdout, info.name);
+        fputs(", \"position\": ", stdout);
+        cmd_json_vector(stdout, info.position);
+        print_list("rotation", (double[]){turn.x, turn.y, turn.z, turn.w}, 4);
+        putchar('}');
+    }
 }
 
 static bool print_json(cmd_report *report, const hw_view *view, const hw_world *world) {
@@ -107,13 +129,16 @@ static bool print_json(cmd_report *report, const hw_view *view, const hw_world *
         fputs(separator, stdout);
         print_json_rope(report, &rope);
     }
+    fputs("], \"colliders\": [", stdout);
+    print_json_colliders(view);
     fputs("], \"bodies\": [], \"events\": [", stdout);
     for (uint32_t i = 0; i < report->event_count; i++) {
         const hw_event *event = &report->events[i];
         const char *type = hw_event_name(event->type);
-        printf("%s{\"tick\": %" PRIu64 ", \"type\": \"%s\", \"rope\": ", i > 0 ? ", " : "",
-               event->tick, type != NULL ? type : "unknown");
-        cmd_json_string(stdout, event->rope_name);
+        printf("%s{\"tick\": %" PRIu64 ", \"type\": \"%s\", \"%s\": ", i > 0 ? ", " : "",
+               event->tick, type != NULL ? type : "unknown",
+               event->object == HW_OBJECT_COLLIDER ? "collider" : "rope");
+        cmd_json_string(stdout, subject_of(event));
         putchar('}');
     }
     fputs("]}\n", stdout);
@@ -146,7 +171,25 @@ static void print_table_rope(const cmd_report *report, const measured_rope *rope
     print_cell(rope->hangs, 3, 1000 * rope->catenary_error);
     print_cell(!report->no_tension, 2, rope->start_tension);
     print_cell(!report->no_tension, 2, rope->end_tension);
+    if (rope->info.asleep) fputs("  asleep", stdout);
+    if (rope->info.lost_contacts > 0) printf("  lost contacts %" PRIu32, rope->info.lost_contacts);
+    if (rope->info.recoveries > 0) printf("  recoveries %" PRIu32, rope->info.recoveries);
     putchar('\n');
+}
+
+static void print_table_colliders(const hw_view *view) {
+    hw_collider_id id = {0};
+    if (!view->next_collider(view->source, &id)) return;
+    printf("  %-*s %6s %12s %12s %12s  %s\n", NAME_COLUMNS, "collider", "", "x m", "y m", "z m",
+           "rotation x, y, z, w");
+    do {
+        hw_collider_info info;
+        (void)view->describe_collider(view->source, id, &info);
+        print_name_cell(info.name);
+        printf(" %6s %12.4f %12.4f %12.4f  %.4f, %.4f, %.4f, %.4f\n", info.moving ? "moving" : "",
+               info.position.x, info.position.y, info.position.z, info.rotation.x, info.rotation.y,
+               info.rotation.z, info.rotation.w);
+    } while (view->next_collider(view->source, &id));
 }
 
 static bool print_table(cmd_report *report, const hw_view *view, const hw_world *world) {
@@ -162,17 +205,20 @@ static bool print_table(cmd_report *report, const hw_view *view, const hw_world 
         if (!measure(report, view, world, id, &rope)) return false;
         print_table_rope(report, &rope);
     }
+    print_table_colliders(view);
     for (uint32_t i = 0; i < report->event_count; i++) {
         const hw_event *event = &report->events[i];
         const char *type = hw_event_name(event->type);
         char shown[SHOWN_NAME_SIZE];
-        printf("  at tick %" PRIu64 ": %s %s\n", event->tick, type != NULL ? type : "unknown",
-               hw_printable(event->rope_name, shown, sizeof shown));
+        printf("  at tick %" PRIu64 ": %s %s%s\n", event->tick, type != NULL ? type : "unknown",
+               event->object == HW_OBJECT_COLLIDER ? "collider " : "",
+               hw_printable(subject_of(event), shown, sizeof shown));
     }
     return true;
 }
 
 bool cmd_report_gather(cmd_report *report, const hw_view *view) {
+    cmd_solver_warning_tick(&report->warning, view);
     uint32_t count = view->event_count(view->source);
     if (!hw_reserve(NULL, &report->events, &report->event_capacity,
                     (size_t)report->event_count + count, sizeof(hw_event))) {
@@ -185,6 +231,7 @@ bool cmd_report_gather(cmd_report *report, const hw_view *view) {
 }
 
 bool cmd_report_print(cmd_report *report, const hw_view *view, const hw_world *world) {
+    cmd_solver_warning_check(&report->warning, view);
     if (!(report->json ? print_json : print_table)(report, view, world)) return false;
     report->event_count = 0;
     if (fflush(stdout) == 0 && !ferror(stdout)) return true;

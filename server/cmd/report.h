@@ -2,6 +2,7 @@
 #ifndef HAWSER_CMD_REPORT_H
 #define HAWSER_CMD_REPORT_H
 
+#include "cmd/solver_warning.h"
 #include "replay/view.h"
 
 /* Set the options and zero the rest. */
@@ -9,7 +10,9 @@ typedef struct cmd_report {
     bool json;
     bool summary;    /* leaves out points and link tensions */
     bool no_tension; /* for a view that does not know the forces on a rope's ends */
+    bool no_sleep;   /* for one that does not know which ropes sleep */
 
+    cmd_solver_warning warning;
     hw_event *events; /* those since the last report */
     hw_vec3 *points;
     double *tensions;

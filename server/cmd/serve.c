@@ -3,6 +3,7 @@
 #include "cmd/cmd.h"
 #include "cmd/open_world.h"
 #include "cmd/serving.h"
+#include "cmd/solver_warning.h"
 
 #include <stdlib.h>
 
@@ -18,18 +19,21 @@ typedef struct serve_options {
 typedef struct live_world {
     cmd_world opened;
     cmd_world_name name;
+    hw_view view;
+    cmd_solver_warning warning;
     hw_audit *audit;
     bool *has_check_failed; /* shared, because one world's mismatch stops them all */
 } live_world;
 
 static bool advance(void *user) {
-    const live_world *live = user;
+    live_world *live = user;
     const cmd_world *opened = &live->opened;
     if (*live->has_check_failed) return false;
     hw_error error;
     if (hw_scene_apply_script(opened->scene, opened->world, &error) != HW_OK)
         cmd_log(error.message);
     hw_world_step(opened->world);
+    cmd_solver_warning_tick(&live->warning, &live->view);
     *live->has_check_failed = !hw_audit_tick(live->audit);
     return true;
 }
@@ -40,8 +44,10 @@ static int open_world(const serve_options *options, const char *path, live_world
     live->name = cmd_world_name_of(path);
     int status = cmd_audit_start(&options->audit, live->name.text, &live->opened, &live->audit);
     if (status != CMD_OK) return status;
+    live->view = hw_view_of_world(live->opened.world);
+    live->warning.world = live->name.text;
     *served = (hw_served_world){.name = live->name.text,
-                                .view = hw_view_of_world(live->opened.world),
+                                .view = live->view,
                                 .world = live->opened.world,
                                 .advance = advance,
                                 .user = live};
@@ -50,6 +56,7 @@ static int open_world(const serve_options *options, const char *path, live_world
 
 /* A server that could not start leaves no recordings behind. */
 static void close_world(live_world *live, int status) {
+    if (live->view.source != NULL) cmd_solver_warning_check(&live->warning, &live->view);
     if (status == CMD_BAD_INPUT &&
         (live->audit == NULL || hw_world_tick(live->opened.world) == 0)) {
         hw_audit_abandon(live->audit);

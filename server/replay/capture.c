@@ -10,7 +10,8 @@ hw_capture *hw_capture_allocate(const hw_allocator *allocator) {
     if (capture == NULL) return NULL;
     capture->allocator = *allocator;
     capture->origin = capture->early_commands = capture->late_commands = capture->state =
-        capture->ropes = capture->events = (hw_byte_buffer){.allocator = &capture->allocator};
+        capture->ropes = capture->events = capture->colliders = capture->triangles =
+            capture->poses = (hw_byte_buffer){.allocator = &capture->allocator};
     capture->points.allocator = &capture->allocator;
     return capture;
 }
@@ -23,6 +24,9 @@ void hw_capture_destroy(hw_capture *capture) {
     hw_byte_buffer_free(&capture->state);
     hw_byte_buffer_free(&capture->ropes);
     hw_byte_buffer_free(&capture->events);
+    hw_byte_buffer_free(&capture->colliders);
+    hw_byte_buffer_free(&capture->triangles);
+    hw_byte_buffer_free(&capture->poses);
     hw_point_set_free(&capture->points);
     hw_allocator allocator = capture->allocator;
     hw_release(&allocator, capture);
@@ -31,7 +35,8 @@ void hw_capture_destroy(hw_capture *capture) {
 size_t hw_capture_memory(const hw_capture *capture) {
     return sizeof *capture + capture->origin.capacity + capture->early_commands.capacity +
            capture->late_commands.capacity + capture->state.capacity + capture->ropes.capacity +
-           capture->events.capacity + hw_point_set_memory(&capture->points);
+           capture->events.capacity + capture->colliders.capacity + capture->triangles.capacity +
+           capture->poses.capacity + hw_point_set_memory(&capture->points);
 }
 
 bool hw_capture_ends_chunk(const hw_capture *capture) {
@@ -90,8 +95,11 @@ bool hw_capture_events(hw_capture *capture, const hw_world *world) {
         hawser_RecordedEvent recorded = {.tick = event->tick,
                                          .type = event->type,
                                          .rope_index = event->rope.index,
-                                         .rope_generation = event->rope.generation};
+                                         .rope_generation = event->rope.generation,
+                                         .collider_index = event->collider.index,
+                                         .collider_generation = event->collider.generation};
         memcpy(recorded.rope_name, event->rope_name, sizeof recorded.rope_name);
+        memcpy(recorded.collider_name, event->collider_name, sizeof recorded.collider_name);
         if (!hw_list_add_message(&capture->events, hawser_RecordedEvent_fields, &recorded))
             return false;
     }

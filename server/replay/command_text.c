@@ -15,8 +15,26 @@ static void write_move(const hw_move_pin *move, char *text, size_t capacity) {
                    move->rope.index, place, move->to.x, move->to.y, move->to.z, move->over);
 }
 
+static void write_collider_move(const hw_move_collider *move, char *text, size_t capacity) {
+    char to[80] = "", turn[112] = "";
+    hw_quat goal = move->rotation;
+    if (move->moves)
+        (void)snprintf(to, sizeof to, " to [%.12g, %.12g, %.12g]", move->to.x, move->to.y,
+                       move->to.z);
+    if (move->turns && goal.x == 0 && goal.y == 0 && goal.z == 0 && goal.w == 0) {
+        (void)snprintf(turn, sizeof turn, " turning [%.12g, %.12g, %.12g]", move->turn.x,
+                       move->turn.y, move->turn.z);
+    } else if (move->turns) {
+        (void)snprintf(turn, sizeof turn, " turning to [%.12g, %.12g, %.12g, %.12g]", goal.x,
+                       goal.y, goal.z, goal.w);
+    }
+    (void)snprintf(text, capacity, "move_collider %u%s%s over %.12g s", move->collider.index, to,
+                   turn, move->over);
+}
+
 static void write_command(const hw_command *command, char *text, size_t capacity) {
     const hw_rope_def *rope = &command->as.create_rope;
+    const hw_collider_def *collider = &command->as.create_collider;
     const hw_wind *wind = &command->as.set_wind;
     switch (command->type) {
     case HW_COMMAND_CREATE_ROPE:
@@ -31,6 +49,18 @@ static void write_command(const hw_command *command, char *text, size_t capacity
         (void)snprintf(text, capacity, "set_wind [%.12g, %.12g, %.12g], gusts %.12g, seed %" PRIu64,
                        wind->velocity.x, wind->velocity.y, wind->velocity.z, wind->gusts,
                        wind->seed);
+        break;
+    case HW_COMMAND_CREATE_COLLIDER:
+        (void)snprintf(text, capacity, "create_collider \"%s\" at [%.12g, %.12g, %.12g]",
+                       collider->name != NULL ? collider->name : "", collider->position.x,
+                       collider->position.y, collider->position.z);
+        break;
+    case HW_COMMAND_REMOVE_COLLIDER:
+        (void)snprintf(text, capacity, "remove_collider %u",
+                       command->as.remove_collider.collider.index);
+        break;
+    case HW_COMMAND_MOVE_COLLIDER:
+        write_collider_move(&command->as.move_collider, text, capacity);
         break;
     default: (void)snprintf(text, capacity, "%s", hw_command_name(command->type)); break;
     }

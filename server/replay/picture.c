@@ -8,12 +8,13 @@
 #include <math.h>
 #include <string.h>
 
-/* A tick may remove every rope and make as many again. */
-enum { MOST_EVENTS = 2 * HW_MAX_ROPES };
+/* A tick may remove everything and make as much again. */
+enum { MOST_EVENTS = 2 * (HW_MAX_ROPES + HW_MAX_COLLIDERS) };
 
 void hw_picture_init(hw_picture *picture, const hw_allocator *allocator) {
     *picture = (hw_picture){
         .allocator = allocator, .rope_list.allocator = allocator, .snapshot.allocator = allocator};
+    hw_pictured_colliders_init(&picture->colliders, allocator);
 }
 
 void hw_picture_free(hw_picture *picture) {
@@ -22,6 +23,7 @@ void hw_picture_free(hw_picture *picture) {
     hw_release(picture->allocator, picture->ropes);
     hw_release(picture->allocator, picture->points);
     hw_release(picture->allocator, picture->events);
+    hw_pictured_colliders_free(&picture->colliders);
 }
 
 static hw_status emptied_on_failure(hw_picture *picture, hw_status status) {
@@ -29,6 +31,7 @@ static hw_status emptied_on_failure(hw_picture *picture, hw_status status) {
     picture->rope_list.size = picture->snapshot.size = 0;
     picture->rope_count = picture->point_count = picture->event_count = 0;
     picture->revision++;
+    hw_pictured_colliders_clear(&picture->colliders);
     return status;
 }
 
@@ -44,6 +47,10 @@ static bool can_come_next(const hw_picture *picture, const hawser_RecordedRope *
            is_size(rope->rest_length) && is_size(rope->linear_density) && is_size(rope->radius);
 }
 
+static hw_end_kind kind_of(hawser_End_Kind kind) {
+    return (uint32_t)kind <= _hawser_End_Kind_MAX ? (hw_end_kind)kind : HW_END_FREE;
+}
+
 /* A later release may know more solvers and kinds of end: its ropes still show. */
 static hw_rope_info info_of(const hawser_RecordedRope *rope) {
     bool is_known_solver = (uint32_t)rope->solver <= _hawser_Solver_MAX;
@@ -55,8 +62,8 @@ static hw_rope_info info_of(const hawser_RecordedRope *rope) {
         .radius = rope->radius,
         .solver = is_known_solver ? (hw_solver)rope->solver : HW_SOLVER_DEFAULT,
         .passes = rope->passes,
-        .start_kind = rope->start_kind == hawser_End_Kind_PIN ? HW_END_PIN : HW_END_FREE,
-        .end_kind = rope->end_kind == hawser_End_Kind_PIN ? HW_END_PIN : HW_END_FREE,
+        .start_kind = kind_of(rope->start_kind),
+        .end_kind = kind_of(rope->end_kind),
     };
     memcpy(info.name, rope->name, sizeof info.name);
     return info;
@@ -96,8 +103,12 @@ static hw_status read_events(hw_picture *picture, hw_slice list, hw_error *error
         hw_event *event = &picture->events[picture->event_count++];
         *event = (hw_event){.tick = recorded.tick,
                             .type = (hw_event_type)recorded.type,
-                            .rope = {recorded.rope_index, recorded.rope_generation}};
+                            .rope = {recorded.rope_index, recorded.rope_generation},
+                            .object = recorded.collider_generation != 0 ? HW_OBJECT_COLLIDER
+                                                                        : HW_OBJECT_ROPE,
+                            .collider = {recorded.collider_index, recorded.collider_generation}};
         memcpy(event->rope_name, recorded.rope_name, sizeof event->rope_name);
+        memcpy(event->collider_name, recorded.collider_name, sizeof event->collider_name);
     }
     return HW_OK;
 }
@@ -109,6 +120,7 @@ static hw_status read_frame(hw_picture *picture, const hw_frame *frame, hw_error
         picture->snapshot_tick = frame->tick;
         if (!hw_byte_buffer_set(&picture->snapshot, frame->snapshot)) return hw_fail_memory(error);
     }
+    HW_TRY(hw_pictured_colliders_update(&picture->colliders, frame, error));
     return read_events(picture, frame->events, error);
 }
 
@@ -132,7 +144,9 @@ static hw_status read_points(hw_picture *picture, hw_error *error) {
 }
 
 hw_status hw_picture_decode_points(hw_picture *picture, hw_error *error) {
-    return picture->has_points ? HW_OK : emptied_on_failure(picture, read_points(picture, error));
+    hw_status status = picture->has_points ? HW_OK : read_points(picture, error);
+    if (status == HW_OK) status = hw_pictured_colliders_decode(&picture->colliders, error);
+    return emptied_on_failure(picture, status);
 }
 
 static uint32_t count_below(const hw_picture *picture, uint64_t index) {

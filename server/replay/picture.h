@@ -1,8 +1,8 @@
-/* The ropes, points and events that a recording shows without simulating anything. */
+/* The ropes, colliders and events that a recording shows without simulating anything. */
 #ifndef HAWSER_REPLAY_PICTURE_H
 #define HAWSER_REPLAY_PICTURE_H
 
-#include "replay/frame.h"
+#include "replay/pictured_colliders.h"
 
 #include <hawser/rope.h>
 
@@ -20,6 +20,7 @@ typedef struct hw_picture {
     hw_pictured_rope *ropes;
     hw_vec3 *points;
     hw_event *events;
+    hw_pictured_colliders colliders;
     uint32_t rope_count, rope_capacity, point_count, point_capacity, event_count, event_capacity;
 } hw_picture;
 

@@ -4,6 +4,7 @@
 #include "recording.pb.h"
 #include "replay/capture.h"
 #include "replay/chunk_writer.h"
+#include "replay/recorded_colliders.h"
 
 #include <hawser/command.h>
 #include <inttypes.h>
@@ -26,6 +27,7 @@ struct hw_recorder {
     uint64_t tick; /* of the last frame, or else of the origin */
     uint64_t hash, revision, key_tick;
     size_t state_size;
+    hw_recorded_colliders colliders;
     hw_capture *own_capture;
 
     /* The writing thread's. */
@@ -106,6 +108,7 @@ static hw_status start(hw_recorder *recorder, hw_error *error) {
     const hw_allocator *allocator = &recorder->def.allocator;
     recorder->origin = recorder->early_commands = recorder->late_commands = recorder->snapshot =
         (hw_byte_buffer){.allocator = allocator};
+    hw_recorded_colliders_init(&recorder->colliders, allocator);
     hw_chunk_writer_init(&recorder->chunks, recorder->def.sink, allocator);
     recorder->tick = hw_world_tick(recorder->world);
     recorder->own_capture = hw_capture_create(recorder);
@@ -137,6 +140,7 @@ void hw_recorder_destroy(hw_recorder *recorder) {
     if (recorder == NULL) return;
     hw_world_remove_observer(recorder->world, gather_command, recorder);
     hw_capture_destroy(recorder->own_capture);
+    hw_recorded_colliders_free(&recorder->colliders);
     hw_chunk_writer_free(&recorder->chunks);
     hw_byte_buffer_free(&recorder->origin);
     hw_byte_buffer_free(&recorder->early_commands);
@@ -168,7 +172,7 @@ static bool capture_history(const hw_recorder *recorder, hw_capture *capture) {
                              &frame->late_commands);
 }
 
-static bool capture_world(const hw_recorder *recorder, hw_capture *capture, bool is_key) {
+static bool capture_world(hw_recorder *recorder, hw_capture *capture, bool is_key) {
     const hw_world *world = recorder->world;
     bool with_state = is_key || recorder->def.every_state;
     bool with_ropes = is_key || hw_world_revision(world) != recorder->revision;
@@ -176,7 +180,9 @@ static bool capture_world(const hw_recorder *recorder, hw_capture *capture, bool
     if (is_key) capture->frame.header = (hw_slice){recorder->header, recorder->header_size};
     return (!with_state || hw_capture_state(capture, world, recorder->state_size)) &&
            (!with_ropes || hw_capture_ropes(capture, world)) &&
-           (!with_points || hw_capture_points(capture, world)) && hw_capture_events(capture, world);
+           (!with_points || hw_capture_points(capture, world)) &&
+           hw_capture_events(capture, world) &&
+           (!with_points || hw_capture_colliders(capture, world, &recorder->colliders));
 }
 
 static void remember_frame(hw_recorder *recorder, const hw_frame *frame) {
@@ -202,6 +208,7 @@ hw_status hw_recorder_capture(hw_recorder *recorder, hw_capture *capture, hw_err
     /* A frame that followed without its commands would read as a desync; a gap does not. */
     bool follows = tick - recorder->tick <= 1;
     if (follows && recorder->has_lost_commands) return hw_fail_memory(error);
+    if (!follows) hw_recorded_colliders_forget(&recorder->colliders);
     bool is_key =
         !follows || !recorder->has_frame || tick - recorder->key_tick >= recorder->checkpoint_ticks;
     if ((follows && !capture_history(recorder, capture)) ||
@@ -221,7 +228,8 @@ void hw_recorder_capture_end(hw_recorder *recorder, hw_capture *capture) {
     capture->has_frame = recorder->has_frame && capture->frame.tick == recorder->tick &&
                          capture->frame.hash == recorder->hash &&
                          hw_capture_state(capture, recorder->world, recorder->state_size) &&
-                         hw_capture_points(capture, recorder->world);
+                         hw_capture_points(capture, recorder->world) &&
+                         hw_capture_colliders(capture, recorder->world, &recorder->colliders);
 }
 
 static hw_status write_capture(hw_recorder *recorder, const hw_capture *capture, hw_error *error) {

@@ -160,7 +160,8 @@ static hw_status play_frame(hw_replay *replay, hw_error *error) {
 static void show_closing_snapshot(hw_replay *replay) {
     hw_frame *closing = &replay->frames.closing;
     if (replay->is_in_sync || closing->snapshot.bytes == NULL) return;
-    const hw_frame points = {.tick = closing->tick, .snapshot = closing->snapshot};
+    const hw_frame points = {
+        .tick = closing->tick, .snapshot = closing->snapshot, .poses = closing->poses};
     uint32_t event_count = replay->picture.event_count;
     if (hw_picture_update(&replay->picture, &points, NULL) == HW_OK &&
         hw_picture_decode_points(&replay->picture, NULL) == HW_OK)

@@ -1,4 +1,4 @@
-/* Reading ropes from a replay: from its world where it has one, and otherwise from its picture. */
+/* Reading what a replay shows: from its world where it has one, and otherwise from its picture. */
 #include "replay/replay.h"
 
 #include "base/memory.h"
@@ -31,6 +31,35 @@ uint32_t hw_replay_rope_points(const hw_replay *replay, hw_rope_id rope, hw_vec3
     return count;
 }
 
+bool hw_replay_collider_next(const hw_replay *replay, hw_collider_id *collider) {
+    if (replay->is_in_sync) return hw_collider_next(replay->world, collider);
+    return hw_pictured_colliders_next(&replay->picture.colliders, collider);
+}
+
+hw_status hw_replay_collider_describe_sized(const hw_replay *replay, hw_collider_id collider,
+                                            hw_collider_info *info, size_t size) {
+    if (replay->is_in_sync) return hw_collider_describe_sized(replay->world, collider, info, size);
+    const hw_pictured_collider *found =
+        hw_pictured_colliders_find(&replay->picture.colliders, collider);
+    if (found == NULL) return HW_NOT_FOUND;
+    memset(info, 0, size);
+    hw_copy_sized(info, size, &found->info, sizeof found->info);
+    return HW_OK;
+}
+
+uint32_t hw_replay_collider_triangles(const hw_replay *replay, hw_collider_id collider,
+                                      uint32_t first, hw_vec3 *corners, uint32_t capacity) {
+    if (replay->is_in_sync)
+        return hw_collider_triangles(replay->world, collider, first, corners, capacity);
+    const hw_pictured_colliders *colliders = &replay->picture.colliders;
+    const hw_pictured_collider *found = hw_pictured_colliders_find(colliders, collider);
+    if (found == NULL || !colliders->has_corners || first >= found->info.triangles) return 0;
+    uint32_t left = found->info.triangles - first, count = left < capacity ? left : capacity;
+    for (uint32_t i = 0; i < 3 * count; i++)
+        corners[i] = colliders->corners[3 * (found->first_triangle + first) + i];
+    return count;
+}
+
 /* Always the recorded ones, because a world that is restored forgets its own. */
 uint32_t hw_replay_event_count(const hw_replay *replay) {
     return replay->picture.event_count;
@@ -45,7 +74,8 @@ static uint64_t replay_tick(const void *replay) {
 }
 
 static uint64_t replay_revision(const void *replay) {
-    return ((const hw_replay *)replay)->picture.revision;
+    const hw_picture *picture = &((const hw_replay *)replay)->picture;
+    return picture->revision + picture->colliders.revision;
 }
 
 static bool replay_next(const void *replay, hw_rope_id *rope) {
@@ -59,6 +89,20 @@ static hw_status replay_describe(const void *replay, hw_rope_id rope, hw_rope_in
 static uint32_t replay_points(const void *replay, hw_rope_id rope, hw_vec3 *out,
                               uint32_t capacity) {
     return hw_replay_rope_points(replay, rope, out, capacity);
+}
+
+static bool replay_next_collider(const void *replay, hw_collider_id *collider) {
+    return hw_replay_collider_next(replay, collider);
+}
+
+static hw_status replay_describe_collider(const void *replay, hw_collider_id collider,
+                                          hw_collider_info *info) {
+    return hw_replay_collider_describe(replay, collider, info);
+}
+
+static uint32_t replay_triangles(const void *replay, hw_collider_id collider, uint32_t first,
+                                 hw_vec3 *corners, uint32_t capacity) {
+    return hw_replay_collider_triangles(replay, collider, first, corners, capacity);
 }
 
 static uint32_t replay_event_count(const void *replay) {
@@ -78,6 +122,9 @@ hw_view hw_view_of_replay(const hw_replay *replay) {
         .next = replay_next,
         .describe = replay_describe,
         .points = replay_points,
+        .next_collider = replay_next_collider,
+        .describe_collider = replay_describe_collider,
+        .triangles = replay_triangles,
         .event_count = replay_event_count,
         .event = replay_event,
     };

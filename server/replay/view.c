@@ -20,6 +20,20 @@ static uint32_t world_points(const void *world, hw_rope_id rope, hw_vec3 *out, u
     return hw_rope_points(world, rope, out, capacity);
 }
 
+static bool world_next_collider(const void *world, hw_collider_id *collider) {
+    return hw_collider_next(world, collider);
+}
+
+static hw_status world_describe_collider(const void *world, hw_collider_id collider,
+                                         hw_collider_info *info) {
+    return hw_collider_describe(world, collider, info);
+}
+
+static uint32_t world_triangles(const void *world, hw_collider_id collider, uint32_t first,
+                                hw_vec3 *corners, uint32_t capacity) {
+    return hw_collider_triangles(world, collider, first, corners, capacity);
+}
+
 static uint32_t world_event_count(const void *world) {
     return hw_world_event_count(world);
 }
@@ -39,6 +53,9 @@ hw_view hw_view_of_world(const hw_world *world) {
         .next = world_next,
         .describe = world_describe,
         .points = world_points,
+        .next_collider = world_next_collider,
+        .describe_collider = world_describe_collider,
+        .triangles = world_triangles,
         .event_count = world_event_count,
         .event = world_event,
     };

@@ -4,7 +4,7 @@
 
 #include <hawser/hawser.h>
 
-/* Each function behaves as the hw_world_ or hw_rope_ function of the same name. */
+/* Each function behaves as the hw_world_, hw_rope_ or hw_collider_ function of the same name. */
 typedef struct hw_view {
     const void *source;
     double tick_rate;
@@ -13,6 +13,11 @@ typedef struct hw_view {
     bool (*next)(const void *source, hw_rope_id *rope);
     hw_status (*describe)(const void *source, hw_rope_id rope, hw_rope_info *info);
     uint32_t (*points)(const void *source, hw_rope_id rope, hw_vec3 *out, uint32_t capacity);
+    bool (*next_collider)(const void *source, hw_collider_id *collider);
+    hw_status (*describe_collider)(const void *source, hw_collider_id collider,
+                                   hw_collider_info *info);
+    uint32_t (*triangles)(const void *source, hw_collider_id collider, uint32_t first,
+                          hw_vec3 *corners, uint32_t capacity);
     uint32_t (*event_count)(const void *source);
     const hw_event *(*event)(const void *source, uint32_t index);
 } hw_view;

@@ -54,10 +54,13 @@ void hw_peer_send_events(hw_peer *peer, const hw_view *view) {
             .has_event = true,
             .event = {.tick = event->tick,
                       .type = event->type,
-                      .has_rope = true,
+                      .has_rope = event->object == HW_OBJECT_ROPE,
                       .rope = {event->rope.index, event->rope.generation},
+                      .has_collider = event->object == HW_OBJECT_COLLIDER,
+                      .collider = {event->collider.index, event->collider.generation},
                       .missed = peer->missed_events}};
         memcpy(message.event.rope_name, event->rope_name, HW_MAX_NAME);
+        memcpy(message.event.collider_name, event->collider_name, HW_MAX_NAME);
         hw_peer_send(peer, &message);
         peer->missed_events = 0;
     }
@@ -73,6 +76,24 @@ static void send_roster(hw_peer *peer, const hw_roster *roster) {
     hawser_ServerMessage message = {.has_roster = true};
     while (hw_peer_lag(peer) < HW_ROSTER_BACKLOG &&
            hw_roster_read(roster, &peer->roster, &message.roster))
+        hw_peer_send(peer, &message);
+}
+
+static void send_rest(void *peer, const hawser_Rest *rest) {
+    hw_peer_send(peer, &(hawser_ServerMessage){.has_rest = true, .rest = *rest});
+}
+
+/* These name things by index alone, so they follow the whole list in the stream. */
+static void send_still_things(hw_peer *peer, const hw_session *session) {
+    const hw_roster *roster = &session->roster;
+    if (!peer->welcomed || roster->stale || peer->roster.known != roster->version) return;
+    while (hw_peer_lag(peer) < HW_ROSTER_BACKLOG &&
+           hw_rests_read(&session->rests, roster, &peer->rests, send_rest, peer))
+        continue;
+    if (peer->terrain.pass.known == roster->version) return;
+    hawser_ServerMessage message = {.has_triangles = true};
+    while (hw_peer_lag(peer) < HW_TERRAIN_BACKLOG &&
+           hw_terrain_read(roster, &session->view, &peer->terrain, &message.triangles))
         hw_peer_send(peer, &message);
 }
 
@@ -92,8 +113,9 @@ static void send_packet(hw_peer *peer, const hawser_Packet *packet) {
     peer->send(peer->user, payload, size);
 }
 
-void hw_peer_flush(hw_peer *peer, const hw_roster *roster, hw_time now) {
-    send_roster(peer, roster);
+void hw_peer_flush(hw_peer *peer, const hw_session *session, hw_time now) {
+    send_roster(peer, &session->roster);
+    send_still_things(peer, session);
     hawser_Packet packet = {0};
     for (int sent = 0; sent < PACKETS_PER_FLUSH; sent++) {
         if (!hw_reliable_fill(&peer->channel, now, &packet)) break;

@@ -1,5 +1,6 @@
-/* The list of ropes as clients know it. Each entry keeps the version that last changed it, so that
- * a client of any age catches up by one pass over the list, and nothing queues for a slow one. */
+/* The list of ropes and colliders as clients know it. Each entry keeps the version that last
+ * changed it, so that a client of any age catches up by one pass over the list, and nothing queues
+ * for a slow one. */
 #ifndef HAWSER_SESSION_ROSTER_H
 #define HAWSER_SESSION_ROSTER_H
 
@@ -8,18 +9,19 @@
 
 /* All zero is empty. */
 typedef struct hw_roster {
-    hawser_Listing *listings; /* by rope index */
-    uint32_t count, capacity;
+    hawser_Listing *listings;          /* by rope index */
+    hawser_ColliderListing *colliders; /* by collider index */
+    uint32_t count, capacity, collider_count, collider_capacity;
     uint64_t version, revision;
     bool stale;  /* look again whatever the view's revision says */
-    bool relist; /* and treat every rope as new */
+    bool relist; /* and treat everything as new */
 } hw_roster;
 
 /* How far one client has been told. */
 typedef struct hw_roster_reader {
     uint64_t known;  /* the version that its last pass reached */
     uint64_t target; /* the version at which its present pass began; 0 between passes */
-    uint32_t next;
+    uint32_t next, next_collider;
 } hw_roster_reader;
 
 /* False when memory runs out; the next call tries again. */

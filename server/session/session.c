@@ -39,6 +39,7 @@ void hw_session_destroy(hw_session *session) {
         hw_world_remove_observer(session->helm.world, hw_follow_observe, session);
     hw_helm_free(&session->helm);
     hw_roster_free(&session->roster);
+    hw_rests_free(&session->rests);
     hw_snapshot_free(&session->snapshot);
     hw_queue_free(&session->commands);
     free(session);
@@ -93,13 +94,11 @@ void hw_session_finish(hw_session *session) {
 }
 
 static void take_snapshot(hw_session *session) {
-    hw_snapshot_take(&session->snapshot, &session->view);
+    hw_snapshot_take(&session->snapshot, &session->view, &session->roster, &session->rests);
     session->snapshot.roster = session->roster.version;
     session->snapshot.dropped_ticks = session->dropped_ticks;
     session->parts_sent = 0;
     session->snapshot_due = false;
-    for (hw_peer *peer = session->peers; peer; peer = peer->next)
-        peer->gets_snapshot = peer->roster.known == session->roster.version;
 }
 
 static void send_part(const hw_session *session, uint32_t part) {
@@ -115,13 +114,15 @@ void hw_session_flush(hw_session *session, hw_time now) {
         session->parts_sent = snapshot->part_count;
         return;
     }
-    /* The list goes first, because a client cannot read spans without it. */
     bool listed = hw_roster_refresh(&session->roster, &session->view);
-    for (hw_peer *peer = session->peers; peer; peer = peer->next)
-        hw_peer_flush(peer, &session->roster, now);
+    bool takes = listed && session->snapshot_due && session->parts_sent == snapshot->part_count;
+    if (takes) take_snapshot(session);
 
-    if (listed && session->snapshot_due && session->parts_sent == snapshot->part_count)
-        take_snapshot(session);
+    /* The list and the rests go first, because a snapshot is not whole without them. */
+    for (hw_peer *peer = session->peers; peer; peer = peer->next) {
+        hw_peer_flush(peer, session, now);
+        if (takes) peer->gets_snapshot = peer->roster.known == session->roster.version;
+    }
     for (int sent = 0; sent < PARTS_PER_FLUSH && session->parts_sent < snapshot->part_count; sent++)
         send_part(session, session->parts_sent++);
 }

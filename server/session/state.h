@@ -7,13 +7,15 @@
 #include "session/session.h"
 #include "session/snapshot.h"
 #include "session/steering.h"
+#include "session/terrain.h"
 
 /* Bytes that a peer has not acknowledged, beside a checkpoint, at which the session holds back.
- * The rope list gives way first, so that a long one costs a joiner nothing else. */
-#define HW_ROSTER_BACKLOG ((size_t)48 * 1024) /* the list waits */
-#define HW_FOLLOW_BACKLOG ((size_t)96 * 1024) /* steps stop, until a fresh checkpoint */
-#define HW_EVENT_BACKLOG ((size_t)112 * 1024) /* events are only counted */
-#define HW_INPUT_BACKLOG ((size_t)128 * 1024) /* requests stay unread */
+ * Triangles and the list give way first, so that many cost a joiner nothing else. */
+#define HW_TERRAIN_BACKLOG ((size_t)40 * 1024) /* triangles wait */
+#define HW_ROSTER_BACKLOG ((size_t)48 * 1024)  /* the list and rests wait */
+#define HW_FOLLOW_BACKLOG ((size_t)96 * 1024)  /* steps stop, until a fresh checkpoint */
+#define HW_EVENT_BACKLOG ((size_t)112 * 1024)  /* events are only counted */
+#define HW_INPUT_BACKLOG ((size_t)128 * 1024)  /* requests stay unread */
 
 typedef enum hw_following { HW_FOLLOW_OFF, HW_FOLLOW_WAITING, HW_FOLLOW_IN_STEP } hw_following;
 
@@ -25,7 +27,8 @@ struct hw_peer {
     bool welcomed;
     bool gets_snapshot; /* it had been sent the rope list when the present one was taken */
     hw_reliable channel;
-    hw_roster_reader roster;
+    hw_roster_reader roster, rests;
+    hw_terrain_reader terrain;
     hw_steering steering;
     uint64_t missed_events;
 
@@ -41,6 +44,7 @@ struct hw_session {
     hw_peer *peers;
     uint64_t tick, dropped_ticks; /* as last published */
     hw_roster roster;
+    hw_rests rests;
 
     hw_snapshot snapshot;
     uint32_t parts_sent;
@@ -54,7 +58,7 @@ struct hw_session {
 /* peer.c */
 void hw_peer_send(hw_peer *peer, const hawser_ServerMessage *message);
 void hw_peer_send_events(hw_peer *peer, const hw_view *view);
-void hw_peer_flush(hw_peer *peer, const hw_roster *roster, hw_time now);
+void hw_peer_flush(hw_peer *peer, const hw_session *session, hw_time now);
 void hw_peer_fail(hw_peer *peer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 size_t hw_peer_lag(const hw_peer *peer); /* its backlog, less any checkpoint */
 

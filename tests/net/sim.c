@@ -167,7 +167,7 @@ void sim_check_list(const test_sim *sim, const hwc_client *client) {
         REQUIRE(hwc_rope_describe(client, sim_start_pin(rope).rope, &seen));
         CHECK(strcmp(seen.name, exact.name) == 0 && seen.links == exact.links);
         CHECK(seen.rest_length == exact.rest_length && seen.radius == exact.radius);
-        CHECK(seen.end_pinned == (exact.end_kind == HW_END_PIN));
+        CHECK(seen.end_pinned == (exact.end_kind != HW_END_FREE));
     }
 }
 

@@ -92,6 +92,7 @@ void hwc_destroy(hwc_client *client) {
     if (client->close_link) client->close_link(client->link);
     hw_reliable_free(&client->channel);
     hwc_free_ropes(client);
+    hwc_free_colliders(client);
     hw_queue_free(&client->events);
     hw_queue_free(&client->results);
     hw_queue_free(&client->following.steps);

@@ -50,28 +50,43 @@ static hwc_frame *frame_for(const hwc_client *client, const hwc_rope *rope, uint
     return oldest;
 }
 
-static bool accept_span(const hwc_client *client, const hawser_Snapshot *snapshot,
-                        const hw_span *span, const double *points) {
+static bool accept_span(const hwc_client *client, hwc_arrival arrival, const hw_span *span,
+                        const double *points) {
     if (span->rope >= client->rope_slots) return false;
     const hwc_rope *rope = &client->ropes[span->rope];
-    if (rope->listing.since > snapshot->roster) return true; /* of a rope that has gone since */
+    if (rope->listing.since > arrival.roster) return true; /* of a rope that has gone since */
     if (!rope->frames || span->first + span->count > point_count(rope)) return false;
-    hwc_frame *frame = frame_for(client, rope, snapshot->tick);
+    hwc_frame *frame = frame_for(client, rope, arrival.tick);
     if (!frame || frame->filled + span->count > point_count(rope)) return true;
     memcpy(frame->points + (size_t)3 * span->first, points, span->count * sizeof(hwc_vec3));
     frame->filled += span->count;
+    frame->rests = arrival.rests;
     return true;
 }
 
-static bool accept_spans(const hwc_client *client, const hawser_Snapshot *snapshot) {
-    for (size_t used = 0, size; used < snapshot->spans.size; used += size) {
+static bool accept_spans(const hwc_client *client, hwc_arrival arrival, hw_bytes spans) {
+    for (size_t used = 0, size; used < spans.size; used += size) {
         hw_span span;
         double points[3 * HW_SPAN_MAX_POINTS];
-        size = hw_span_decode(snapshot->spans.bytes + used, snapshot->spans.size - used, &span,
-                              points);
-        if (size == 0 || !accept_span(client, snapshot, &span, points)) return false;
+        size = hw_span_decode(spans.data + used, spans.size - used, &span, points);
+        if (size == 0 || !accept_span(client, arrival, &span, points)) return false;
     }
     return true;
+}
+
+static bool accept_content(const hwc_client *client, const hawser_Snapshot *snapshot) {
+    hwc_arrival arrival = {snapshot->tick, snapshot->roster, false};
+    const uint8_t *bytes = snapshot->spans.bytes;
+    size_t size = snapshot->spans.size, poses = snapshot->pose_bytes;
+    return poses <= size && hwc_accept_poses(client, arrival, (hw_bytes){bytes, poses}) &&
+           accept_spans(client, arrival, (hw_bytes){bytes + poses, size - poses});
+}
+
+void hwc_accept_rest(hwc_client *client, const hawser_Rest *rest) {
+    hwc_arrival arrival = {rest->tick, client->roster, true};
+    if (!hwc_accept_poses(client, arrival, (hw_bytes){rest->pose.bytes, rest->pose.size}) ||
+        !accept_spans(client, arrival, (hw_bytes){rest->span.bytes, rest->span.size}))
+        hwc_end(client, HWC_FAILED, "the server sent an impossible resting place");
 }
 
 static void report_newest(hwc_client *client) {
@@ -101,11 +116,24 @@ bool hwc_accept_snapshot(hwc_client *client, const hawser_Snapshot *snapshot) {
     /* It can overtake the list that it refers to. */
     if (client->state != HWC_CONNECTED || snapshot->roster > client->roster) return true;
     if (is_newer(client, snapshot)) begin_newest(client, snapshot);
-    if (!accept_spans(client, snapshot)) return false;
+    if (!accept_content(client, snapshot)) return false;
     bool is_newest =
         snapshot->roster == client->newest.roster && snapshot->tick == client->info.tick;
     if (is_newest && ++client->newest.parts > snapshot->last_part) report_newest(client);
     return true;
+}
+
+double hwc_drawn_tick(const hwc_client *client, uint64_t newest, bool may_extrapolate) {
+    double rate = client->info.tick_rate, beyond = may_extrapolate ? HWC_MAX_EXTRAPOLATION : 0;
+    return fmin(client->info.time * rate, (double)newest + beyond * rate);
+}
+
+/* What rested was still there at the snapshot before the one that shows it moved. */
+double hwc_share_between(const hwc_client *client, uint64_t earlier, bool rested, uint64_t later,
+                         double tick) {
+    double ticks = (double)(later - earlier);
+    if (rested) ticks = fmin(ticks, fmax(client->info.tick_rate / client->info.snapshot_rate, 1));
+    return fmax(1 - ((double)later - tick) / ticks, 0);
 }
 
 static uint32_t blend(const hwc_rope *rope, const hwc_frame *from, const hwc_frame *to,
@@ -131,15 +159,13 @@ uint32_t hwc_rope_points(const hwc_client *client, hwc_rope_id rope, hwc_vec3 *o
     const hwc_rope *found = hwc_rope_of(client, rope);
     const hwc_frame *later = found ? hwc_newest_frame(client, found) : NULL;
     if (!later) return 0;
-    double rate = client->info.tick_rate;
-    double tick =
-        fmin(client->info.time * rate, (double)later->tick + HWC_MAX_EXTRAPOLATION * rate);
+    double tick = hwc_drawn_tick(client, later->tick, !later->rests);
     const hwc_frame *earlier = frame_before(client, found, later);
     while (earlier && (double)earlier->tick > tick) {
         later = earlier;
         earlier = frame_before(client, found, later);
     }
     if (!earlier) return blend(found, later, later, 0, out, capacity);
-    double share = (tick - (double)earlier->tick) / (double)(later->tick - earlier->tick);
+    double share = hwc_share_between(client, earlier->tick, earlier->rests, later->tick, tick);
     return blend(found, earlier, later, share, out, capacity);
 }

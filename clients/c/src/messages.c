@@ -59,8 +59,11 @@ static void accept_event(hwc_client *client, const hawser_Event *message) {
     if (message->type == 0) return;
     hwc_event event = {.type = message->type,
                        .tick = message->tick,
-                       .rope = {message->rope.index, message->rope.generation}};
+                       .rope = {message->rope.index, message->rope.generation},
+                       .collider = {message->collider.index, message->collider.generation}};
     memcpy(event.rope_name, message->rope_name, strnlen(message->rope_name, HWC_MAX_NAME));
+    memcpy(event.collider_name, message->collider_name,
+           strnlen(message->collider_name, HWC_MAX_NAME));
     keep(&client->events, &event, sizeof event, &client->info.missed_events);
 }
 
@@ -81,6 +84,10 @@ static void accept_message(hwc_client *client, const uint8_t *bytes, size_t size
         accept_welcome(client, &message.welcome);
     else if (message.has_roster)
         hwc_accept_roster(client, &message.roster);
+    else if (message.has_rest)
+        hwc_accept_rest(client, &message.rest);
+    else if (message.has_triangles)
+        hwc_accept_triangles(client, &message.triangles);
     else if (message.has_result)
         accept_result(client, &message.result);
     else if (message.has_event)

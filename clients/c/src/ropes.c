@@ -8,19 +8,23 @@
 #define MAX_ROPE_SLOTS (1u << 22)
 #define MAX_LINKS (1u << 20)
 
-static bool make_slot(hwc_client *client, uint32_t index) {
-    if (index < client->rope_slots) return true;
-    uint32_t slots = index + index / 2 + 1;
-    hwc_rope *ropes = realloc(client->ropes, slots * sizeof *ropes);
-    if (!ropes) return false;
-    memset(ropes + client->rope_slots, 0, (slots - client->rope_slots) * sizeof *ropes);
-    client->ropes = ropes;
-    client->rope_slots = slots;
+bool hwc_make_slot(void *items, uint32_t *slots, uint32_t index, size_t item_size) {
+    if (index < *slots) return true;
+    uint32_t wanted = index + index / 2 + 1;
+    char *array;
+    memcpy(&array, items, sizeof array);
+    array = realloc(array, wanted * item_size);
+    if (!array) return false;
+    memset(array + *slots * item_size, 0, (wanted - *slots) * item_size);
+    memcpy(items, &array, sizeof array);
+    *slots = wanted;
     return true;
 }
 
 static bool enter(hwc_client *client, const hawser_Listing *listing) {
-    if (!make_slot(client, listing->rope.index)) return false;
+    if (!hwc_make_slot(&client->ropes, &client->rope_slots, listing->rope.index,
+                       sizeof *client->ropes))
+        return false;
     hwc_rope *rope = &client->ropes[listing->rope.index];
     if (rope->listing.since == listing->since) return true;
     client->rope_count -= rope->frames != NULL;
@@ -40,6 +44,8 @@ void hwc_accept_roster(hwc_client *client, const hawser_Roster *roster) {
         else if (!enter(client, listing))
             hwc_end(client, HWC_FAILED, "out of memory");
     }
+    for (pb_size_t index = 0; index < roster->colliders_count; index++)
+        hwc_accept_collider(client, &roster->colliders[index]);
     if (roster->version) client->roster = roster->version;
 }
 
@@ -85,10 +91,11 @@ bool hwc_rope_describe_sized(const hwc_client *client, hwc_rope_id rope, hwc_rop
     hwc_rope_info current = {.links = found->listing.links,
                              .rest_length = found->listing.rest_length,
                              .radius = found->listing.radius,
-                             .start_pinned = found->listing.start == hawser_End_Kind_PIN,
-                             .end_pinned = found->listing.end == hawser_End_Kind_PIN,
+                             .start_pinned = found->listing.start != hawser_End_Kind_FREE,
+                             .end_pinned = found->listing.end != hawser_End_Kind_FREE,
                              .has_points = newest != NULL,
-                             .tick = newest ? newest->tick : 0};
+                             .tick = newest ? newest->tick : 0,
+                             .asleep = newest && newest->rests};
     memcpy(current.name, found->listing.name, strnlen(found->listing.name, HWC_MAX_NAME));
     hwc_copy_out(info, size, &current, sizeof current);
     return true;

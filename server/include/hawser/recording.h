@@ -6,6 +6,7 @@
 #define HAWSER_RECORDING_H
 
 #include <hawser/checkpoint.h>
+#include <hawser/collider.h>
 #include <hawser/rope.h>
 
 #ifdef __cplusplus
@@ -150,7 +151,7 @@ static inline hw_replay_info hw_replay_describe(const hw_replay *replay) {
 const hw_world *hw_replay_world(const hw_replay *replay);
 
 /* As the hw_rope_ and hw_world_ functions of the same names, but they work without a world too:
- * then points are within 1 mm on each axis, and forces are zero. */
+ * then points are within 1 mm on each axis, forces are zero, and no rope is asleep. */
 bool hw_replay_rope_next(const hw_replay *replay, hw_rope_id *rope);
 hw_status hw_replay_rope_describe_sized(const hw_replay *replay, hw_rope_id rope,
                                         hw_rope_info *info, size_t size);
@@ -162,6 +163,19 @@ const hw_event *hw_replay_event(const hw_replay *replay, uint32_t index);
 static inline hw_status hw_replay_rope_describe(const hw_replay *replay, hw_rope_id rope,
                                                 hw_rope_info *info) {
     return hw_replay_rope_describe_sized(replay, rope, info, sizeof *info);
+}
+
+/* Likewise. Without a world, places are within 0.1 mm, and friction and layers are zero. */
+bool hw_replay_collider_next(const hw_replay *replay, hw_collider_id *collider);
+hw_status hw_replay_collider_describe_sized(const hw_replay *replay, hw_collider_id collider,
+                                            hw_collider_info *info, size_t size);
+uint32_t hw_replay_collider_triangles(const hw_replay *replay, hw_collider_id collider,
+                                      uint32_t first, hw_vec3 *corners, uint32_t capacity);
+
+static inline hw_status hw_replay_collider_describe(const hw_replay *replay,
+                                                    hw_collider_id collider,
+                                                    hw_collider_info *info) {
+    return hw_replay_collider_describe_sized(replay, collider, info, sizeof *info);
 }
 
 /* Comparing. */

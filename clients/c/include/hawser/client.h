@@ -156,9 +156,10 @@ typedef struct hwc_rope_info {
     uint32_t links; /* a rope has one more point than links */
     char name[HWC_MAX_NAME + 1];
     double rest_length, radius;
-    bool start_pinned, end_pinned;
-    bool has_points; /* false until a snapshot of it arrives */
-    uint64_t tick;   /* of that newest snapshot */
+    bool start_pinned, end_pinned; /* to a place, or to a collider */
+    bool has_points;               /* false until a snapshot of it arrives */
+    uint64_t tick;                 /* of that newest snapshot */
+    bool asleep;                   /* it has lain still since then */
 } hwc_rope_info;
 
 bool hwc_rope_describe_sized(const hwc_client *client, hwc_rope_id rope, hwc_rope_info *info,
@@ -176,6 +177,66 @@ uint32_t hwc_rope_points(const hwc_client *client, hwc_rope_id rope, hwc_vec3 *o
 uint32_t hwc_rope_newest(const hwc_client *client, hwc_rope_id rope, hwc_vec3 *out,
                          uint32_t capacity);
 
+/* Colliders */
+
+typedef struct hwc_collider_id {
+    uint32_t index, generation;
+} hwc_collider_id;
+
+uint32_t hwc_collider_count(const hwc_client *client);
+bool hwc_collider_next(const hwc_client *client, hwc_collider_id *collider);
+bool hwc_collider_find(const hwc_client *client, const char *name, hwc_collider_id *collider);
+
+/* Each lies about its own centre and axes. */
+enum {
+    HWC_SHAPE_PLANE = 1, /* solid below y = 0 */
+    HWC_SHAPE_SPHERE = 2,
+    HWC_SHAPE_CAPSULE = 3, /* along y */
+    HWC_SHAPE_BOX = 4,
+    HWC_SHAPE_MESH = 5,
+    HWC_SHAPE_HEIGHT_FIELD = 6
+};
+
+typedef struct hwc_collider_info {
+    uint32_t size;
+    uint32_t shape; /* a later server may send others */
+    char name[HWC_MAX_NAME + 1];
+    double radius;  /* of a sphere or a capsule */
+    double length;  /* between the centres of a capsule's ends */
+    hwc_vec3 sizes; /* a box's full sizes; a height field's along x and z */
+    uint32_t triangles, triangles_received;
+    bool has_pose; /* false until the first arrives */
+    bool at_rest;  /* it has stood still since the newest */
+    uint64_t tick; /* of that newest pose */
+} hwc_collider_info;
+
+bool hwc_collider_describe_sized(const hwc_client *client, hwc_collider_id collider,
+                                 hwc_collider_info *info, size_t size);
+
+static inline bool hwc_collider_describe(const hwc_client *client, hwc_collider_id collider,
+                                         hwc_collider_info *info) {
+    return hwc_collider_describe_sized(client, collider, info, sizeof *info);
+}
+
+typedef struct hwc_quat {
+    double x, y, z, w;
+} hwc_quat;
+
+typedef struct hwc_pose {
+    hwc_vec3 position;
+    hwc_quat rotation;
+} hwc_pose;
+
+/* False for a stale id, or before its first pose. The first interpolates, at the time at which
+ * ropes are drawn; the second gives the newest. */
+bool hwc_collider_pose(const hwc_client *client, hwc_collider_id collider, hwc_pose *pose);
+bool hwc_collider_newest(const hwc_client *client, hwc_collider_id collider, hwc_pose *pose);
+
+/* Writes three corners, in world coordinates, for each of at most `capacity` triangles from `first`
+ * on. Returns how many triangles it wrote, which is only of those that have been received. */
+uint32_t hwc_collider_triangles(const hwc_client *client, hwc_collider_id collider, uint32_t first,
+                                hwc_vec3 *corners, uint32_t capacity);
+
 enum { HWC_EVENT_CREATED = 1, HWC_EVENT_REMOVED = 2 };
 
 typedef struct hwc_event {
@@ -184,6 +245,8 @@ typedef struct hwc_event {
     uint64_t tick;
     hwc_rope_id rope;
     char rope_name[HWC_MAX_NAME + 1];
+    hwc_collider_id collider; /* in place of the rope, if its generation is not 0 */
+    char collider_name[HWC_MAX_NAME + 1];
 } hwc_event;
 
 bool hwc_next_event_sized(hwc_client *client, hwc_event *event, size_t size);

@@ -1,6 +1,6 @@
 /* The cost of ropes in contact: by itself, at ten times the size, and asleep.
  *
- * As in bench_stepping.c, the worlds take turns, and each tick counts at its fastest. */
+ * The worlds take turns tick by tick, so that a busy spell on the machine slows them alike. */
 #include "cmd/bench.h"
 
 #include "cmd/cmd.h"
@@ -8,77 +8,82 @@
 
 #include <math.h>
 
-enum { REPEATS = 2, MOST_SETTLING_TICKS = 1200 };
+/* The large world runs for the first second only, in which the ropes fall and land. */
+enum { TENFOLD_TICKS = 60, MOST_SETTLING_TICKS = 600 };
 enum { MOVING, TENFOLD, SLEEPING, WORLD_COUNT };
 
 typedef struct race {
     hw_world *worlds[WORLD_COUNT];
-    double tick_seconds[WORLD_COUNT][DRAPE_TICKS];
-    uint32_t asleep;
-    uint64_t lost_contacts;
+    double seconds[WORLD_COUNT];
+    double tenfold_cost;
 } race;
 
-static uint32_t count_asleep(const hw_world *world, uint64_t *lost_contacts) {
-    uint32_t asleep = 0;
-    *lost_contacts = 0;
+typedef struct tally {
+    uint64_t asleep, lost_contacts;
+} tally;
+
+static tally count(const hw_world *world) {
+    tally sum = {0};
     for (hw_rope_id rope = {0}; hw_rope_next(world, &rope);) {
         hw_rope_info info;
         hw_rope_describe(world, rope, &info);
-        asleep += info.asleep;
-        *lost_contacts += info.lost_contacts;
+        sum.asleep += info.asleep;
+        sum.lost_contacts += info.lost_contacts;
     }
-    return asleep;
+    return sum;
 }
 
 static bool build(race *field, int which, uint32_t ropes) {
     hw_world_def def = hw_world_default();
     def.sleep = which == SLEEPING;
     hw_error error;
-    hw_world_destroy(field->worlds[which]);
     if (drape_create_world(&def, ropes, &field->worlds[which], &error) == HW_OK) return true;
     cmd_fail("%s", error.message);
     return false;
 }
 
-static void settle(race *field) {
-    hw_world *world = field->worlds[SLEEPING];
-    while (field->asleep < hw_rope_count(world) && hw_world_tick(world) < MOST_SETTLING_TICKS) {
+/* Ropes that still move at the end are removed, so that only sleepers are timed. */
+static void settle(hw_world *world) {
+    while (count(world).asleep < hw_rope_count(world) && hw_world_tick(world) < MOST_SETTLING_TICKS)
         hw_world_step(world);
-        field->asleep = count_asleep(world, &field->lost_contacts);
+    for (hw_rope_id rope = {0}; hw_rope_next(world, &rope);) {
+        hw_rope_info info;
+        hw_rope_describe(world, rope, &info);
+        if (!info.asleep) (void)hw_rope_remove(world, rope);
     }
+    hw_world_step(world);
 }
 
-static bool run_race(race *field, uint32_t ropes) {
-    if (!build(field, SLEEPING, ropes)) return false;
-    settle(field);
-    for (int repeat = 0; repeat < REPEATS; repeat++) {
-        if (!build(field, MOVING, ropes) || !build(field, TENFOLD, 10 * ropes)) return false;
-        for (int turn = 0; turn < DRAPE_TICKS * WORLD_COUNT; turn++) {
-            double *best = &field->tick_seconds[turn % WORLD_COUNT][turn / WORLD_COUNT];
-            double start = bench_seconds();
-            hw_world_step(field->worlds[turn % WORLD_COUNT]);
-            *best = fmin(repeat > 0 ? *best : INFINITY, bench_seconds() - start);
-        }
+static void time_tick(race *field, int which) {
+    double start = bench_seconds();
+    hw_world_step(field->worlds[which]);
+    field->seconds[which] += bench_seconds() - start;
+}
+
+static void run_race(race *field) {
+    settle(field->worlds[SLEEPING]);
+    for (int tick = 0; tick < DRAPE_TICKS; tick++) {
+        time_tick(field, MOVING);
+        time_tick(field, SLEEPING);
+        if (tick >= TENFOLD_TICKS) continue;
+        time_tick(field, TENFOLD);
+        field->tenfold_cost = field->seconds[TENFOLD] / field->seconds[MOVING];
     }
-    (void)count_asleep(field->worlds[MOVING], &field->lost_contacts);
-    return true;
 }
 
 static void report(bench_run *run, const race *field) {
-    double seconds[WORLD_COUNT] = {0};
-    for (int which = 0; which < WORLD_COUNT; which++) {
-        for (int tick = 0; tick < DRAPE_TICKS; tick++)
-            seconds[which] += field->tick_seconds[which][tick];
-    }
-    double nanoseconds = 1e9 * seconds[MOVING] / DRAPE_TICKS / run->ropes / DRAPE_PARTICLES;
+    double sleepers = (double)count(field->worlds[SLEEPING]).asleep;
+    double lost_contacts = (double)count(field->worlds[MOVING]).lost_contacts;
+    double moving_rope = field->seconds[MOVING] / run->ropes;
+    double sleeping_rope = sleepers > 0 ? field->seconds[SLEEPING] / sleepers : INFINITY;
     const bench_result results[] = {
-        {"drape.time", nanoseconds, "ns per particle per tick", BENCH_NO_GOAL, 0},
-        {"drape.lost_contacts", (double)field->lost_contacts, "in all ticks", BENCH_AT_MOST, 0},
-        {"drape.tenfold.cost", seconds[TENFOLD] / seconds[MOVING], "times as much", BENCH_AT_MOST,
-         13},
-        {"drape.settled.asleep", 100.0 * field->asleep / run->ropes, "% of ropes", BENCH_NO_GOAL,
+        {"drape.time", 1e9 * moving_rope / DRAPE_TICKS / DRAPE_PARTICLES,
+         "ns per particle per tick", BENCH_NO_GOAL, 0},
+        {"drape.lost_contacts", lost_contacts, "in all ticks", BENCH_AT_MOST, 0},
+        {"drape.tenfold.cost", field->tenfold_cost, "times as much", BENCH_AT_MOST, 13},
+        {"drape.asleep.share", 100 * sleepers / run->ropes, "% of ropes within 10 s", BENCH_NO_GOAL,
          0},
-        {"drape.settled.cost", 100 * seconds[SLEEPING] / seconds[MOVING], "% of moving ropes",
+        {"drape.asleep.cost", 100 * sleeping_rope / moving_rope, "% of a moving rope",
          BENCH_AT_MOST, 2},
     };
     for (size_t i = 0; i < sizeof results / sizeof results[0]; i++) bench_report(run, results[i]);
@@ -86,8 +91,12 @@ static void report(bench_run *run, const race *field) {
 
 bool bench_contact(bench_run *run) {
     race field = {0};
-    bool has_run = run_race(&field, run->ropes);
-    if (has_run) report(run, &field);
+    bool is_built = build(&field, MOVING, run->ropes) && build(&field, TENFOLD, 10 * run->ropes) &&
+                    build(&field, SLEEPING, run->ropes);
+    if (is_built) {
+        run_race(&field);
+        report(run, &field);
+    }
     for (int which = 0; which < WORLD_COUNT; which++) hw_world_destroy(field.worlds[which]);
-    return has_run;
+    return is_built;
 }

@@ -23,7 +23,7 @@ extern "C" {
 namespace {
 
 constexpr uint32_t ROPES = 1000;
-constexpr int REPEATS = 3, ITERATIONS = 4, SOLID_GROUP = 1, ROPE_GROUP = 2;
+constexpr int REPEATS = 2, ITERATIONS = 4, SOLID_GROUP = 1, ROPE_GROUP = 2;
 
 /* Bullet's soft bodies touch only convex shapes, so its ground is the top of a box. */
 constexpr hw_vec3 GROUND_HALF_SIZES = {128, 1, 128};

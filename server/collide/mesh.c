@@ -79,22 +79,27 @@ static void add_field_faces(hw_mesh *mesh) {
     mesh->faces_per_item = FIELD_FACES_PER_ITEM;
 }
 
-static bool plant_tree(hw_mesh *mesh) {
-    uint32_t run = mesh->faces_per_item, items = (mesh->face_count + run - 1) / run;
-    for (uint32_t item = 0; item < items; item++) {
-        q32_vec3 first = mesh->places[mesh->faces[item * run].corners[0]];
-        hw_bounds bounds = {first, first};
-        for (uint32_t i = item * run; i < (item + 1) * run && i < mesh->face_count; i++) {
-            for (int k = 0; k < 3; k++) {
-                hw_bounds_include(&bounds, mesh->places[mesh->faces[i].corners[k]]);
-            }
+/* It also gathers the bounds of the whole. */
+static hw_bounds bounds_of_run(void *user, uint32_t item) {
+    hw_mesh *mesh = user;
+    uint32_t run = mesh->faces_per_item;
+    q32_vec3 first = mesh->places[mesh->faces[item * run].corners[0]];
+    hw_bounds bounds = {first, first};
+    for (uint32_t i = item * run; i < (item + 1) * run && i < mesh->face_count; i++) {
+        for (int k = 0; k < 3; k++) {
+            hw_bounds_include(&bounds, mesh->places[mesh->faces[i].corners[k]]);
         }
-        if (!hw_tree_reserve(&mesh->tree, items, &mesh->allocator)) return false;
-        hw_tree_insert(&mesh->tree, item, &bounds);
-        if (item == 0) mesh->bounds = bounds;
-        hw_bounds_include(&mesh->bounds, bounds.low);
-        hw_bounds_include(&mesh->bounds, bounds.high);
     }
+    if (item == 0) mesh->bounds = bounds;
+    hw_bounds_include(&mesh->bounds, bounds.low);
+    hw_bounds_include(&mesh->bounds, bounds.high);
+    return bounds;
+}
+
+static bool plant_tree(hw_mesh *mesh) {
+    uint32_t items = (mesh->face_count + mesh->faces_per_item - 1) / mesh->faces_per_item;
+    if (!hw_tree_reserve(&mesh->tree, items, &mesh->allocator)) return false;
+    hw_tree_build(&mesh->tree, items, bounds_of_run, mesh);
     return true;
 }
 

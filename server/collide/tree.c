@@ -3,11 +3,6 @@
 
 enum { OVERFULL = HW_TREE_WIDTH + 1, FEWEST_AFTER_SPLIT = 3 };
 
-typedef struct entry {
-    hw_box box;
-    uint32_t child;
-} entry;
-
 static hw_box join(hw_box a, hw_box b) {
     for (int axis = 0; axis < 3; axis++) {
         a.low[axis] = b.low[axis] < a.low[axis] ? b.low[axis] : a.low[axis];
@@ -44,7 +39,7 @@ static uint32_t place_of(const hw_tree_node *node, uint32_t child) {
     return place;
 }
 
-static uint32_t take_node(hw_tree *tree, uint32_t level) {
+uint32_t hw_tree_take_node(hw_tree *tree, uint32_t level) {
     uint32_t link = tree->first_spare;
     if (link != 0) {
         tree->first_spare = hw_tree_node_at(tree, link)->parent;
@@ -62,12 +57,16 @@ static void give_node(hw_tree *tree, uint32_t link) {
     tree->spare_count++;
 }
 
-static bool has_room(const hw_tree *tree, uint32_t insertions) {
-    uint32_t each = hw_tree_node_at(tree, tree->root)->level + 3;
-    return tree->node_limit - tree->node_count + tree->spare_count >= insertions * each;
+static bool has_room(const hw_tree *tree) {
+    uint32_t needed = hw_tree_node_at(tree, tree->root)->level + 2;
+    return tree->node_limit - tree->node_count + tree->spare_count >= needed;
 }
 
-static void append(hw_tree *tree, uint32_t link, entry added) {
+hw_tree_entry hw_tree_entry_for(const hw_tree *tree, uint32_t link) {
+    return (hw_tree_entry){box_of(hw_tree_node_at(tree, link)), link};
+}
+
+void hw_tree_append(hw_tree *tree, uint32_t link, hw_tree_entry added) {
     hw_tree_node *node = hw_tree_node_at(tree, link);
     set_box(node, node->count, added.box);
     node->children[node->count++] = added.child;
@@ -87,13 +86,12 @@ static void refit_above(hw_tree *tree, uint32_t link) {
     }
 }
 
-static void sort_along(entry entries[OVERFULL], int axis) {
+static void sort_along(hw_tree_entry entries[OVERFULL], int axis) {
     for (int i = 1; i < OVERFULL; i++) {
-        entry moved = entries[i];
-        int32_t middle = moved.box.low[axis] + moved.box.high[axis];
+        hw_tree_entry moved = entries[i];
+        int32_t middle = hw_box_middle(&moved.box, axis);
         int at = i;
-        for (; at > 0 && entries[at - 1].box.low[axis] + entries[at - 1].box.high[axis] > middle;
-             at--) {
+        for (; at > 0 && hw_box_middle(&entries[at - 1].box, axis) > middle; at--) {
             entries[at] = entries[at - 1];
         }
         entries[at] = moved;
@@ -101,7 +99,7 @@ static void sort_along(entry entries[OVERFULL], int axis) {
 }
 
 /* Sorts the entries along the best axis, and returns how many go to the first node. */
-static int choose_split(entry entries[OVERFULL]) {
+static int choose_split(hw_tree_entry entries[OVERFULL]) {
     uint64_t least = UINT64_MAX;
     int best_axis = 0, best_count = OVERFULL / 2;
     for (int axis = 0; axis < 3; axis++) {
@@ -121,19 +119,19 @@ static int choose_split(entry entries[OVERFULL]) {
     return best_count;
 }
 
-/* Shares a full node's entries, and one more, with a new node. Returns the entry for that. */
-static entry split(hw_tree *tree, uint32_t link, entry added) {
+/* Shares a full node's entries, and one more, with a new node. Returns what stands for that. */
+static hw_tree_entry split(hw_tree *tree, uint32_t link, hw_tree_entry added) {
     hw_tree_node *node = hw_tree_node_at(tree, link);
-    entry entries[OVERFULL];
+    hw_tree_entry entries[OVERFULL];
     for (uint32_t place = 0; place < HW_TREE_WIDTH; place++) {
-        entries[place] = (entry){hw_box_of_child(node, place), node->children[place]};
+        entries[place] = (hw_tree_entry){hw_box_of_child(node, place), node->children[place]};
     }
     entries[HW_TREE_WIDTH] = added;
     int kept = choose_split(entries);
-    uint32_t sibling = take_node(tree, node->level);
+    uint32_t sibling = hw_tree_take_node(tree, node->level);
     node->count = 0;
-    for (int i = 0; i < OVERFULL; i++) append(tree, i < kept ? link : sibling, entries[i]);
-    return (entry){box_of(hw_tree_node_at(tree, sibling)), sibling};
+    for (int i = 0; i < OVERFULL; i++) hw_tree_append(tree, i < kept ? link : sibling, entries[i]);
+    return hw_tree_entry_for(tree, sibling);
 }
 
 static uint32_t choose_child(const hw_tree_node *node, hw_box box) {
@@ -150,8 +148,8 @@ static uint32_t choose_child(const hw_tree_node *node, hw_box box) {
     return best;
 }
 
-static void insert(hw_tree *tree, entry added) {
-    if (tree->root == 0) tree->root = take_node(tree, 0);
+static void insert(hw_tree *tree, hw_tree_entry added) {
+    if (tree->root == 0) tree->root = hw_tree_take_node(tree, 0);
     uint32_t link = tree->root;
     hw_tree_node *node = hw_tree_node_at(tree, link);
     while (node->level != 0) {
@@ -163,15 +161,15 @@ static void insert(hw_tree *tree, entry added) {
     while (node->count == HW_TREE_WIDTH) {
         added = split(tree, link, added);
         if (node->parent == 0) {
-            tree->root = take_node(tree, node->level + 1);
-            append(tree, tree->root, (entry){.child = link});
+            tree->root = hw_tree_take_node(tree, node->level + 1);
+            hw_tree_append(tree, tree->root, (hw_tree_entry){.child = link});
         }
         hw_tree_node *parent = hw_tree_node_at(tree, node->parent);
         set_box(parent, place_of(parent, link), box_of(node));
         link = node->parent;
         node = parent;
     }
-    append(tree, link, added);
+    hw_tree_append(tree, link, added);
 }
 
 /* Takes a child out of a node, and with it each node that this leaves empty. */
@@ -193,42 +191,27 @@ static void detach(hw_tree *tree, uint32_t link, uint32_t child) {
     }
 }
 
-static void drop_lone_roots(hw_tree *tree) {
-    while (tree->root != 0) {
-        const hw_tree_node *root = hw_tree_node_at(tree, tree->root);
-        if (root->level == 0 || root->count > 1) return;
-        give_node(tree, tree->root);
-        tree->root = root->children[0];
-        hw_tree_node_at(tree, tree->root)->parent = 0;
-    }
-}
-
 void hw_tree_insert(hw_tree *tree, uint32_t item, const hw_bounds *bounds) {
-    insert(tree, (entry){hw_box_around(bounds), item});
+    insert(tree, (hw_tree_entry){hw_box_around(bounds), item});
+    hw_tree_note_change(tree);
 }
 
 void hw_tree_remove(hw_tree *tree, uint32_t item) {
-    uint32_t link = tree->leaves[item];
-    const hw_tree_node *leaf = hw_tree_node_at(tree, link);
-    bool leaves_one = leaf->count == 2 && leaf->parent != 0 && has_room(tree, 1);
-    detach(tree, link, item);
-    if (leaves_one) {
-        entry alone = {hw_box_of_child(leaf, 0), leaf->children[0]};
-        detach(tree, link, alone.child);
-        insert(tree, alone);
-    }
-    drop_lone_roots(tree);
+    detach(tree, tree->leaves[item], item);
+    hw_tree_note_change(tree);
 }
 
 void hw_tree_move(hw_tree *tree, uint32_t item, const hw_bounds *bounds) {
-    if (has_room(tree, 2)) {
-        hw_tree_remove(tree, item);
-        hw_tree_insert(tree, item, bounds);
-        return;
+    uint32_t link = tree->leaves[item];
+    if (has_room(tree)) {
+        detach(tree, link, item);
+        insert(tree, (hw_tree_entry){hw_box_around(bounds), item});
+    } else {
+        hw_tree_node *leaf = hw_tree_node_at(tree, link);
+        set_box(leaf, place_of(leaf, item), hw_box_around(bounds));
+        refit_above(tree, link);
     }
-    hw_tree_node *leaf = hw_tree_node_at(tree, tree->leaves[item]);
-    set_box(leaf, place_of(leaf, item), hw_box_around(bounds));
-    refit_above(tree, tree->leaves[item]);
+    hw_tree_note_change(tree);
 }
 
 bool hw_tree_covers(const hw_tree *tree, uint32_t item, const hw_bounds *bounds) {

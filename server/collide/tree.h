@@ -1,5 +1,6 @@
 /* A tree of bounding boxes with up to eight children in a node, and every leaf at one depth.
  *
+ * Changes wear it, so it is built anew each time a quarter of its items have come, gone or moved.
  * Boxes are rounded outward, so a search may also find items that are a few millimetres away. */
 #ifndef HAWSER_COLLIDE_TREE_H
 #define HAWSER_COLLIDE_TREE_H
@@ -11,14 +12,16 @@
 /* All zero is an empty tree. Links to nodes are an index plus one. */
 typedef struct hw_tree {
     struct hw_tree_node *nodes;
-    uint32_t *leaves; /* the link to each item's node */
-    uint32_t node_capacity, leaf_capacity;
+    uint32_t *leaves;              /* the link to each item's node */
+    struct hw_tree_entry *entries; /* only used during a build */
+    uint32_t node_capacity, leaf_capacity, entry_capacity;
     uint32_t node_limit, item_limit; /* what has been reserved; a copy reserves the same */
     uint32_t node_count, spare_count;
     uint32_t root, first_spare;
+    uint32_t changes_left; /* before the next build */
 } hw_tree;
 
-/* Makes room to insert one item, whose number is below `items`. */
+/* Makes room to build with items whose numbers are below `items`, or to insert one of them. */
 bool hw_tree_reserve(hw_tree *tree, uint32_t items, const hw_allocator *allocator);
 void hw_tree_release(hw_tree *tree, const hw_allocator *allocator);
 
@@ -26,6 +29,8 @@ void hw_tree_release(hw_tree *tree, const hw_allocator *allocator);
 bool hw_tree_reserve_copy(hw_tree *target, const hw_tree *source, const hw_allocator *allocator);
 void hw_tree_copy(hw_tree *target, const hw_tree *source);
 
+void hw_tree_build(hw_tree *tree, uint32_t items, hw_bounds (*bounds_of)(void *user, uint32_t item),
+                   void *user);
 void hw_tree_insert(hw_tree *tree, uint32_t item, const hw_bounds *bounds);
 
 /* These need no room. */

@@ -11,6 +11,11 @@ typedef struct hw_box {
     int32_t low[3], high[3];
 } hw_box;
 
+typedef struct hw_tree_entry {
+    hw_box box;
+    uint32_t child;
+} hw_tree_entry;
+
 typedef struct hw_tree_node {
     _Alignas(64) int32_t low[3][HW_TREE_WIDTH];
     int32_t high[3][HW_TREE_WIDTH];
@@ -36,5 +41,17 @@ static inline hw_box hw_box_of_child(const hw_tree_node *node, uint32_t place) {
     return (hw_box){{node->low[0][place], node->low[1][place], node->low[2][place]},
                     {node->high[0][place], node->high[1][place], node->high[2][place]}};
 }
+
+/* Doubled, which is as good for sorting. */
+static inline int32_t hw_box_middle(const hw_box *box, int axis) {
+    return box->low[axis] + box->high[axis];
+}
+
+uint32_t hw_tree_take_node(hw_tree *tree, uint32_t level);
+hw_tree_entry hw_tree_entry_for(const hw_tree *tree, uint32_t link);
+void hw_tree_append(hw_tree *tree, uint32_t link, hw_tree_entry added);
+
+/* Builds the tree anew if it is time. */
+void hw_tree_note_change(hw_tree *tree);
 
 #endif

@@ -38,7 +38,8 @@ hw_frame hw_collider_frame(const hw_state *state, uint32_t index, uint32_t subst
                            uint32_t substeps);
 
 /* Visits a mesh's or height field's triangles whose own bounds meet the bounds, in an order that
- * depends on the state alone. A height field's also count when the bounds lie below them. */
+ * depends on the state alone. A height field's also count when the bounds lie below them; one
+ * that is turned leaves out those whose cells are clear of the bounds. */
 void hw_triangles_near(const hw_state *state, uint32_t index, const hw_bounds *bounds,
                        void (*visit)(void *user, const hw_triangle *triangle), void *user);
 

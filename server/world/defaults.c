@@ -52,6 +52,16 @@ void hw_collider_def_init(hw_collider_def *def, size_t size) {
     init_sized(def, size, &defaults, sizeof defaults);
 }
 
+void hw_query_init(hw_query *query, size_t size) {
+    static const hw_query defaults = {
+        .mask = UINT32_MAX,
+        .reach = __builtin_inf(),
+        .ropes = true,
+        .colliders = true,
+    };
+    init_sized(query, size, &defaults, sizeof defaults);
+}
+
 void hw_command_init(hw_command *command, size_t size, hw_command_type type) {
     hw_command defaults;
     memset(&defaults, 0, sizeof defaults);

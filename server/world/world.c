@@ -63,6 +63,7 @@ void hw_world_destroy(hw_world *world) {
     hw_state_release(&world->state, &allocator);
     hw_release(&allocator, world->scratch);
     hw_release(&allocator, world->events);
+    hw_release(&allocator, world->rope_boxes.extents);
     hw_release(&allocator, world);
 }
 

@@ -6,6 +6,13 @@
 
 #include <hawser/command.h>
 
+/* The box around each rope, as the last query found it. */
+typedef struct hw_rope_boxes {
+    struct hw_extents *extents;
+    uint32_t capacity;
+    uint64_t tick, revision;
+} hw_rope_boxes;
+
 struct hw_world {
     hw_state state;
 
@@ -25,6 +32,7 @@ struct hw_world {
     } observers[HW_MAX_OBSERVERS];
     uint32_t observer_count;
 
+    hw_rope_boxes rope_boxes;
     hw_created created; /* by the last command */
     uint64_t revision;
     hw_error error;

@@ -6,6 +6,7 @@
 #include <hawser/checkpoint.h>
 #include <hawser/collider.h>
 #include <hawser/command.h>
+#include <hawser/query.h>
 #include <hawser/rope.h>
 #include <hawser/types.h>
 #include <hawser/world.h>

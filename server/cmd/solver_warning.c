@@ -12,11 +12,13 @@ void cmd_solver_warning_check(cmd_solver_warning *warning, const hw_view *view) 
         (void)view->describe(view->source, rope, &info);
         if (info.lost_contacts == 0 && info.recoveries == 0) continue;
         warning->is_given = true;
-        cmd_fail("warning: %s%sby tick %" PRIu64 ", rope \"%s\" had no room for %" PRIu32
-                 " contacts, and the solver discarded %" PRIu32
-                 " of its substeps; reports count these as lost_contacts and recoveries",
+        bool is_crowded = info.lost_contacts > 0;
+        cmd_fail("warning: %s%sby tick %" PRIu64 ", rope \"%s\" had %s %" PRIu32 " %s",
                  warning->world != NULL ? warning->world : "", warning->world != NULL ? ": " : "",
-                 view->tick(view->source), info.name, info.lost_contacts, info.recoveries);
+                 view->tick(view->source), info.name, is_crowded ? "no room for" : "to discard",
+                 is_crowded ? info.lost_contacts : info.recoveries,
+                 is_crowded ? "of its contacts (lost_contacts in a report)"
+                            : "of its substeps (recoveries in a report)");
     }
 }
 

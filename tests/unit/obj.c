@@ -41,11 +41,17 @@ static void check_covers(const char *text, uint32_t triangles, double area) {
     CHECK_NEAR(result.area, area, 1e-12);
 }
 
-static const char *const exported[] = {
+static const char blender[] =
     "# Blender 4.1\nmtllib a b.mtl\no Plane\n" SQUARE
-    "vn 0 0 1\nvt 0 0\ns 0\nusemtl Material.001\nf 1/1/1 2/1/1 3/1/1 4/1/1\nl 1 2\n",
+    "vn 0 0 1\nvt 0 0\ns 0\nusemtl Material.001\nf 1/1/1 2/1/1 3/1/1 4/1/1\nl 1 2\n";
+
+static const char maya[] =
     "# This file uses centimeters\r\n\r\ng default\r\nv 0 0 0\r\nv 2 0 0\r\nv 2 2 0\r\nv 0 2 0\r\n"
-    "s off\r\ng a \\\r\n b\r\nf 1//1 2//2 \\\r\n  3//3\\\r\n4//4 \r\n",
+    "s off\r\ng a \\\r\n b\r\nf 1//1 2//2 \\\r\n  3//3\\\r\n4//4 \r\n";
+
+static const char *const exported[] = {
+    blender,
+    maya,
     "\xef\xbb\xbfv 0 0 0 1 0.5 0\nv\t2e0  0 0 1.0\nv +2. 2 -0 # C:\\\nv .0 2 0\nf -4/1 -3/2 -2 -1",
     "v 0 0 0\rv 2 0 0\rv 2 2 0\rf -3 -2 -1\rv 0 2 0\rf 1 -2 -1\r",
 };

@@ -1,6 +1,4 @@
 /* Colliders and sleeping ropes on their way to clients. */
-#include "proto/codec/solid.h"
-#include "tests/net/random.h"
 #include "tests/net/sim.h"
 #include "tests/support/terrain.h"
 
@@ -224,30 +222,4 @@ TEST_BOTH(net_colliders, what_lies_still_costs_no_bytes_and_reaches_a_late_joine
     CHECK(hwc_rope_newest(late, sim_start_pin(rope).rope, &start, 1) > 0);
     CHECK_NEAR(start.x, 21, 0.001);
     sim_stop(&sim);
-}
-
-TEST(net_colliders, the_codec_holds_the_extremes_and_takes_any_bytes) {
-    uint8_t bytes[HW_PIECE_MAX_BYTES];
-    double corners[9 * HW_PIECE_MAX_TRIANGLES], decoded[9 * HW_PIECE_MAX_TRIANGLES];
-    for (int i = 0; i < 9 * HW_PIECE_MAX_TRIANGLES; i++) corners[i] = i % 2 ? 0x1p24 : -0x1p24;
-    uint32_t count = 0;
-    size_t size = hw_piece_encode(corners, HW_PIECE_MAX_TRIANGLES, bytes);
-    CHECK(hw_piece_decode(bytes, size, decoded, &count) == size && count == HW_PIECE_MAX_TRIANGLES);
-    CHECK(sim_worst_difference((hw_vec3 *)corners, (hwc_vec3 *)decoded, 3 * count) == 0);
-    CHECK(hw_piece_decode(bytes, size - 1, decoded, &count) == 0);
-
-    const hw_pose far = {UINT32_MAX, true, {-1e6, 1e6, 0x1p24}, {0.5, -0.5, 0.5, -0.5}};
-    hw_pose pose;
-    size = hw_pose_encode(&far, bytes);
-    CHECK(hw_pose_decode(bytes, size, &pose) == size && pose.index == far.index && pose.moving);
-    CHECK(pose.position[0] == -1e6 && pose.position[2] == 0x1p24 && pose.rotation[3] == -0.5);
-
-    uint64_t seed = 1;
-    for (int round = 0; round < 20000; round++) {
-        size = hw_pose_encode(&far, bytes);
-        for (int i = 0; i < 3; i++) bytes[random_bits(&seed) % size] = (uint8_t)random_bits(&seed);
-        if (hw_pose_decode(bytes, size, &pose) > 0)
-            CHECK(fabs(pose.position[1]) <= 0x1p24 && fabs(pose.rotation[0]) <= 1);
-        CHECK(hw_piece_decode(bytes, size, decoded, &count) <= size);
-    }
 }

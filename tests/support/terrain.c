@@ -4,20 +4,18 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 hw_collider_id terrain_add(hw_world *world, const char *name, uint32_t cells, double amplitude) {
     uint32_t side = cells + 1;
     hw_vec3 *vertices = calloc(side * side, sizeof *vertices);
-    uint32_t *indices = calloc(6 * cells * cells, sizeof *indices), *next = indices;
-    REQUIRE(vertices != NULL && indices != NULL);
+    uint32_t *indices = calloc(6 * cells * cells, sizeof *indices), used = 0;
+    if (vertices == NULL || indices == NULL) abort();
     for (uint32_t i = 0; i < side * side; i++) {
         uint32_t column = i % side, row = i / side;
         vertices[i] = (hw_vec3){0.5 * column, amplitude * sin(column) * cos(0.7 * row), 0.5 * row};
         if (column == cells || row == cells) continue;
         const uint32_t cell[6] = {i, i + side, i + 1, i + 1, i + side, i + side + 1};
-        memcpy(next, cell, sizeof cell);
-        next += 6;
+        for (int corner = 0; corner < 6; corner++) indices[used++] = cell[corner];
     }
     hw_collider_def def = hw_collider_default();
     def.name = name;

@@ -81,7 +81,7 @@ bool hw_mesh_mark_edges(hw_mesh *mesh) {
         }
         /* Three faces on one edge cannot all lie flat. */
         uint32_t first = (*entry & ~PAIRED) - 1;
-        mark(mesh, first, (*entry & PAIRED) != 0 || is_sharp_between(mesh, first, edge));
+        mark(mesh, first, (*entry & PAIRED) != 0 || is_sharp_between(mesh, edge, first));
         *entry |= PAIRED;
     }
     hw_release(&mesh->allocator, seen.entries);

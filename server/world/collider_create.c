@@ -74,7 +74,7 @@ static hw_status add_collider(hw_world *world, hw_collider *record, const hw_mes
 }
 
 hw_status hw_world_create_collider(hw_world *world, const hw_collider_def *def) {
-    hw_collider record;
+    hw_collider record = {0};
     HW_TRY(read_def(&world->state, def, &record, &world->error));
     hw_mesh_source source = {
         .indices = (uint32_t *)def->indices,

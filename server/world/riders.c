@@ -20,10 +20,10 @@ void hw_riders_add(hw_state *state, hw_pin *pin) {
 }
 
 void hw_riders_remove(hw_state *state, hw_pin *pin) {
-    hw_pin *previous = hw_state_pin(state, pin->previous_rider);
+    hw_link previous = pin->previous_rider;
     hw_link *first = &state->colliders.slots[pin->collider - 1].first_rider;
-    *(previous != NULL ? &previous->next_rider : first) = pin->next_rider;
-    if (pin->next_rider != 0) state->pins[pin->next_rider - 1].previous_rider = pin->previous_rider;
+    *(previous != 0 ? &state->pins[previous - 1].next_rider : first) = pin->next_rider;
+    if (pin->next_rider != 0) state->pins[pin->next_rider - 1].previous_rider = previous;
     pin->collider = 0;
     pin->offset = (q32_vec3){{0}};
 }

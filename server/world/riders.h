@@ -5,7 +5,7 @@
 #include "world/state.h"
 
 #define HW_EACH_RIDER(pin, state, collider)                                                        \
-    for (hw_pin *pin = hw_state_pin(state, (collider)->first_rider); (pin) != NULL;                \
+    for (hw_pin * (pin) = hw_state_pin(state, (collider)->first_rider); (pin) != NULL;             \
          (pin) = hw_state_pin(state, (pin)->next_rider))
 
 /* Where a rope's point is in the world. Its collider, if it has one, must exist. */

@@ -123,7 +123,7 @@ TEST(broad_phase, ten_thousand_in_a_row_keep_their_names_and_take_few_allocation
     hw_world_def settings = rig_settings(HW_NUMBERS_FLOAT);
     settings.allocator = rig_allocator(&memory);
     hw_world *world = rig_world_from(settings);
-    char name[16];
+    char name[24];
     for (int i = 0; i < 10000; i++) {
         hw_collider_def def = solids_def(hw_shape_sphere(0.4), V(i, 0, 0));
         (void)snprintf(name, sizeof name, "ball.%d", i);

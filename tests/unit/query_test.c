@@ -255,7 +255,7 @@ TEST_BOTH(query, it_changes_nothing_ignores_the_rounding_mode_and_names_bad_inpu
     rig_run(world, 0.3);
     uint64_t hash = hw_world_hash(world);
     hw_query query = query_at(V(0.1, 9, 0.2), V(0.03, -1, 0.01));
-    hw_hit usual, upward;
+    hw_hit usual = {0}, upward = {0};
     CHECK(fesetround(FE_UPWARD) == 0);
     hw_status status = hw_query_ray(world, &query, &upward);
     CHECK(fesetround(FE_TONEAREST) == 0);

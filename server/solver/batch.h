@@ -13,8 +13,6 @@
  * is the solver's error. The margin covers the lag of an elastic rope that is unloading. */
 #define HW_STRETCH_MARGIN 1.25
 
-#define HW_CONTACT_COMPLIANCE 1e-4
-
 /* A batch's cells are its terms, then a row of columns for each particle. Every term and column
  * holds one real for each lane. */
 typedef enum hw_term {
@@ -35,9 +33,9 @@ typedef enum hw_term {
     HW_TERM_MARGIN,
     HW_TERM_TOLERANCE,
     HW_TERM_EASE_OUT,
-    HW_TERM_LEAST_FORCE,
+    HW_TERM_LINK_WEIGHT,
     HW_TERM_MAX_PUSH,
-    HW_TERM_MOBILITY,
+    HW_TERM_GIVE,
     HW_TERM_CONTACT_LOSS,
     HW_TERM_FLAT,
     /* These last for one tick. */

@@ -19,11 +19,11 @@ INLINE wide3 surface_move(const wide_surface *surface, wide3 point) {
 }
 
 /* How much of an overlap may remain after this substep. It eases out, or the rope would be flung.
- */
+ * A gap or an overlap too small to matter is kept, or its rounding would shake the rope. */
 INLINE wide overlap_kept(const rope_terms *terms, wide gap) {
-    wide overlap = w_max(w_sub(W(0), gap), W(0));
-    wide eased = w_mul(W(0.3), w_max(w_sub(overlap, w_mul(terms->tolerance, W(0.2))), W(0)));
-    return w_sub(overlap, w_min(eased, terms->ease_out));
+    wide overlap = w_sub(W(0), gap), ignored = w_mul(terms->tolerance, W(0.2));
+    wide eased = w_mul(W(0.3), w_max(w_sub(overlap, ignored), W(0)));
+    return w_select(w_less(ignored, gap), W(0), w_sub(overlap, w_min(eased, terms->ease_out)));
 }
 
 INLINE mask may_meet(const rope_terms *terms, wide gap, wide approach) {
@@ -160,7 +160,8 @@ static void search_particle(rope_batch *batch, const nearby *near, int particle,
 
 /* The lanes in which a link cuts through the box behind its edge. */
 INLINE mask is_behind(const wide_edge *edge, wide3 offset) {
-    mask behind = m_all();
+    /* Beyond the end of an edge there is no box. */
+    mask behind = w_less(w_abs(v_dot(offset, edge->direction)), W(1e-3));
     for (int i = 0; i < 2; i++) {
         wide depth = w_sub(W(0), v_dot(offset, edge->normals[i]));
         behind = m_and(behind, m_and(w_less(W(0), depth), w_less(depth, edge->depths[i])));

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { MAX_ENFORCING_ROUNDS = 8 };
+
 INLINE wide3 across(wide3 vector, wide3 unit) {
     return v_sub(vector, v_scale(unit, v_dot(vector, unit)));
 }
@@ -138,9 +140,29 @@ static void recall_forces(const rope_batch *batch, int link) {
     }
 }
 
-INLINE wide slip_of(const contact *touch, const work_row *work) {
+INLINE wide3 slip_of(const contact *touch, const work_row *work) {
     wide3 relative = v_sub(move_at(work, touch->plane.place), touch->plane.surface_move);
-    return v_length(across(relative, touch->plane.normal));
+    return across(relative, touch->plane.normal);
+}
+
+/* A contact slides if its grip, with the force that would stop its slip, is beyond the limit. */
+static void choose_friction(contact *touch, wide3 slip, mask must_stick, mask chosen) {
+    wide3 wanted = v_sub(touch->grip, slip), z = touch->plane.normal;
+    wide size = v_length(wanted);
+    wide excess = w_sub(size, w_mul(touch->plane.friction, touch->push));
+    mask slides = m_without(w_less(W(1e-7), excess), must_stick);
+
+    wide3 any = v_select(w_less(w_abs(z.z), W(0.7)), (wide3){z.y, w_sub(W(0), z.x), W(0)},
+                         (wide3){W(0), z.z, w_sub(W(0), z.y)});
+    wide3 direction = v_scale(wanted, w_div(W(1), w_max(size, W(1e-7))));
+    /* Tiny forces have few digits, so the direction is squared up again. */
+    direction = across(v_select(slides, direction, any), z);
+    direction =
+        v_scale(direction, w_div(W(1), w_max(w_sqrt(v_dot(direction, direction)), W(1e-3))));
+    excess = w_select(slides, excess, W(0));
+    touch->drag_direction = v_select(chosen, direction, touch->drag_direction);
+    touch->slip = w_select(chosen, excess, touch->slip);
+    touch->slides = m_select(chosen, slides, touch->slides);
 }
 
 /* A touching particle loses some of its speed over the surface. */
@@ -160,7 +182,7 @@ static void start_link(const rope_batch *batch, int link) {
     for (contact *touch = touches->contacts; touch < touches->contacts + touches->count; touch++) {
         mask crossed = w_less(W(0), violation(&touch->plane, &batch->work[link]));
         touch->active = m_and(touch->exists, m_or(w_less(W(0), touch->push), crossed));
-        touch->slip = slip_of(touch, &batch->work[link]);
+        choose_friction(touch, slip_of(touch, &batch->work[link]), m_none(), m_all());
         if (!m_any(damps)) continue;
         contact_owner owner = owner_of(touch);
         damp_particle(batch, link, touch, m_and(m_and(owner.first, touch->active), undamped.first));
@@ -183,44 +205,56 @@ void VARIANT(contacts_begin)(rope_batch *batch) {
     }
 }
 
+/* Returns the lanes whose friction was far from Coulomb's. */
+static mask review_friction(const rope_terms *terms, contact *touch, const work_row *work,
+                            mask chosen) {
+    wide3 slip = slip_of(touch, work);
+    wide limit = w_mul(touch->plane.friction, touch->push);
+    wide allowed = w_add(w_mul(limit, W(0.3)), w_mul(W(0.05), terms->link_weight));
+    wide excess = w_sub(v_length(touch->grip), limit);
+    /* Friction that has turned the slip round would have stopped it. */
+    wide backward = w_select(m_and(touch->slides, w_less(W(0), touch->push_before)),
+                             v_dot(slip, touch->drag_direction), W(0));
+    choose_friction(touch, slip, w_less(W(0), backward), chosen);
+    mask too_weak = m_and(touch->slides, w_less(allowed, w_sub(W(0), excess)));
+    /* To stick a substep too long does less harm, and rounding alone can ask for that much. */
+    mask too_strong = w_less(w_add(allowed, w_mul(W(10), terms->link_weight)), excess);
+    return m_or(m_or(too_strong, too_weak), w_less(w_mul(W(0.1), terms->link_weight), backward));
+}
+
 static mask review_contact(const rope_terms *terms, contact *touch, const work_row *work,
                            mask chosen) {
     wide depth = violation(&touch->plane, work);
     mask idle = m_and(m_without(touch->exists, touch->active), chosen),
          acts = m_and(touch->active, chosen);
     mask unsure = m_and(idle, w_less(terms->tolerance, depth));
-    touch->slip = slip_of(touch, work);
 
-    wide sinking = w_mul(w_abs(w_sub(touch->push, touch->push_before)), W(HW_CONTACT_COMPLIANCE));
-    mask wrong = m_or(w_less(touch->push, w_sub(W(0), terms->least_force)),
+    wide sinking = w_mul(w_abs(w_sub(touch->push, touch->push_before)), terms->give);
+    mask wrong = m_or(w_less(touch->push, w_mul(W(-0.5), terms->link_weight)),
                       w_less(terms->tolerance, sinking));
-    wide limit = w_mul(touch->plane.friction, w_max(touch->push, W(0)));
-    wide excess = w_sub(v_length(touch->grip), limit),
-         allowed = w_add(w_mul(limit, W(0.3)), terms->least_force);
-    mask slides_freely =
-        m_and(w_less(terms->tolerance, touch->slip), w_less(allowed, w_sub(W(0), excess)));
-    wrong = m_or(wrong, m_or(w_less(allowed, excess), slides_freely));
 
     mask pulls = m_and(acts, w_less(touch->push, W(0)));
     touch->active = m_or(m_without(touch->active, pulls), m_and(idle, w_less(W(0), depth)));
     touch->push = w_select(pulls, W(0), touch->push);
     touch->grip = v_select(pulls, v_zero(), touch->grip);
+    wrong = m_or(wrong, review_friction(terms, touch, work, chosen));
     return m_or(unsure, m_and(acts, wrong));
 }
 
-/* The lanes whose moves have left the margin of the last search. */
-static mask find_strays(const rope_batch *batch) {
+/* Searches again where the moves have left the margin of the last search. */
+static void search_for_strays(rope_batch *batch, mask chosen) {
     wide furthest = W(0);
     for (int i = 0; i <= batch->longest; i++) {
         wide3 change = v_sub(batch->work[i].move, batch->touches[i].searched_move);
         furthest = w_max(v_size(change), furthest);
     }
-    return w_less(batch->terms->margin, furthest);
+    mask strayed = m_and(chosen, w_less(batch->terms->margin, furthest));
+    if (m_any(strayed)) VARIANT(contacts_search)(batch, strayed);
 }
 
 mask VARIANT(contacts_review)(rope_batch *batch, mask chosen) {
-    mask strayed = m_and(chosen, find_strays(batch)), unsure = m_none();
-    if (m_any(strayed)) VARIANT(contacts_search)(batch, strayed);
+    search_for_strays(batch, chosen);
+    mask unsure = m_none();
     for (int i = 0; i < batch->longest; i++) {
         link_contacts *touches = &batch->touches[i];
         for (contact *touch = touches->contacts; touch < touches->contacts + touches->count;
@@ -229,6 +263,38 @@ mask VARIANT(contacts_review)(rope_batch *batch, mask chosen) {
         }
     }
     return unsure;
+}
+
+static mask enforce_plane(const rope_batch *batch, int link, const contact *touch, mask chosen) {
+    const contact_plane *plane = &touch->plane;
+    work_row *work = &batch->work[link];
+    wide depth = violation(plane, work);
+    mask crossed = m_and(m_and(chosen, touch->exists), w_less(batch->terms->tolerance, depth));
+    crossed = m_without(crossed, w_less(W(0), plane->buried));
+    if (!m_any(crossed)) return crossed;
+
+    wide first =
+        w_select(w_less(W(0), batch->rows[link].inverse_mass), w_sub(W(1), plane->place), W(0));
+    wide second = w_select(w_less(W(0), batch->rows[link + 1].inverse_mass), plane->place, W(0));
+    wide3 shift =
+        v_scale(plane->normal,
+                w_div(depth, w_max(w_add(w_mul(first, first), w_mul(second, second)), W(0.1))));
+    work->move = v_select(crossed, v_add(work->move, v_scale(shift, first)), work->move);
+    work[1].move = v_select(crossed, v_add(work[1].move, v_scale(shift, second)), work[1].move);
+    return crossed;
+}
+
+void VARIANT(contacts_enforce)(rope_batch *batch, mask chosen) {
+    for (int round = 0; round < MAX_ENFORCING_ROUNDS && m_any(chosen); round++) {
+        mask moved = m_none();
+        for (int i = 0; i < batch->longest; i++) {
+            const link_contacts *touches = &batch->touches[i];
+            for (int k = 0; k < touches->count; k++)
+                moved = m_or(moved, enforce_plane(batch, i, &touches->contacts[k], chosen));
+        }
+        chosen = moved;
+        search_for_strays(batch, chosen);
+    }
 }
 
 void VARIANT(contacts_end)(const rope_batch *batch) {

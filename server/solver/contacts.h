@@ -27,8 +27,10 @@ typedef struct contact {
     contact_plane plane;
     wide push;  /* the normal force */
     wide3 grip; /* the force of friction */
-    wide push_before, slip;
-    mask exists, active;
+    wide push_before;
+    wide3 drag_direction; /* of friction, while it slides; else any direction along the surface */
+    wide slip;            /* how far it is expected to slide */
+    mask exists, active, slides;
     contact_row rows[3];
     int row_count;
 } contact;
@@ -76,6 +78,10 @@ void VARIANT(contacts_backward)(const rope_batch *batch, int link, mask chosen, 
 /* Lets go of contacts that pull and takes up those that are crossed. Returns the chosen lanes that
  * are too far from the right forces to leave it to the next substep. */
 mask VARIANT(contacts_review)(rope_batch *batch, mask chosen);
+
+/* For lanes that ran out of iterations: moves their particles out of the planes that they still
+ * cross. That stretches the rope for a moment, but nothing passes through. */
+void VARIANT(contacts_enforce)(rope_batch *batch, mask chosen);
 
 /* Keeps the forces for the next substep. */
 void VARIANT(contacts_end)(const rope_batch *batch);

@@ -95,8 +95,8 @@ INLINE void weigh_links(const rope_batch *batch, bool touching, bool refining, m
 }
 
 /* Finishes a link's C and b from what weigh_links() left, and decides whether it is slack. */
-INLINE void link_equation(rope_row *row, work_row *work, wide response, bool refining, mask chosen,
-                          symmetric3 *C, wide3 *b, mask *any_slack) {
+INLINE void link_equation(rope_row *row, work_row *work, const rope_terms *terms, bool refining,
+                          mask chosen, symmetric3 *C, wide3 *b, mask *any_slack) {
     wide3 n = row->direction, q = work->y;
     wide per_k = w_div(W(1), work->G.xx), along = work->G.zz, kept = work->G.xy;
     wide c = w_sub(w_sub(w_sqrt(work->G.yy), row->rest_length), work->offset);
@@ -109,7 +109,7 @@ INLINE void link_equation(rope_row *row, work_row *work, wide response, bool ref
     *any_slack = m_or(*any_slack, slack);
 
     /* Without the share of 1/k, rounding across a straight rope swamps its compliance along. */
-    wide e = w_add(w_mul(response, row->compliance), w_mul(W(4e-6), per_k));
+    wide e = w_add(w_mul(terms->response, row->compliance), w_mul(W(4e-6), per_k));
     wide3 t = v_scale(n, w_sub(w_select(slack, W(1), e), per_k));
     *C = (symmetric3){w_add(w_mul(t.x, n.x), per_k),
                       w_add(w_mul(t.y, n.y), per_k),
@@ -117,7 +117,12 @@ INLINE void link_equation(rope_row *row, work_row *work, wide response, bool ref
                       w_mul(t.x, n.y),
                       w_mul(t.x, n.z),
                       w_mul(t.y, n.z)};
-    wide3 unforced = v_add(v_scale(q, w_mul(kept, per_k)), v_scale(n, w_select(slack, along, c)));
+    /* A slack link pushes back with a few times its own weight, so that it buckles and does not
+     * shrink. */
+    wide shortfall = w_sub(w_mul(w_sub(c, along), W(0.25)), w_mul(along, W(0.25)));
+    wide push = w_min(w_max(shortfall, W(0)), w_mul(terms->link_weight, W(3)));
+    wide3 unforced =
+        v_add(v_scale(q, w_mul(kept, per_k)), v_scale(n, w_select(slack, w_add(along, push), c)));
     *b = v_sub(v_sub(work[1].free_move, work->free_move), unforced);
 }
 
@@ -125,14 +130,14 @@ INLINE void link_equation(rope_row *row, work_row *work, wide response, bool ref
 INLINE mask sweep_forward(const rope_batch *batch, bool touching, bool refining, mask chosen) {
     rope_row *row = batch->rows;
     work_row *work = batch->work;
-    wide response = batch->terms->response, w = row->inverse_mass;
+    wide w = row->inverse_mass;
     symmetric3 P = {w, w, w, W(0), W(0), W(0)};
     wide3 carried = v_zero();
     mask any_slack = m_none();
     for (const rope_row *last = row + batch->longest; row < last; row++, work++) {
         symmetric3 C, G;
         wide3 b;
-        link_equation(row, work, response, refining, chosen, &C, &b, &any_slack);
+        link_equation(row, work, batch->terms, refining, chosen, &C, &b, &any_slack);
         symmetric3 S = {w_add(P.xx, C.xx), w_add(P.yy, C.yy), w_add(P.zz, C.zz),
                         w_add(P.xy, C.xy), w_add(P.xz, C.xz), w_add(P.yz, C.yz)};
         sweep_carry before = {P, carried};
@@ -232,5 +237,6 @@ void VARIANT(solve_direct)(rope_batch *batch) {
         batch->touches != NULL ? iterate_fully(batch, false, m_all()) : iterate_plainly(batch);
     for (int i = 0; i < MAX_REFINEMENTS && m_any(unsure); i++)
         unsure = iterate_fully(batch, true, unsure);
+    if (batch->touches != NULL) VARIANT(contacts_enforce)(batch, unsure);
     if (batch->touches != NULL) VARIANT(contacts_end)(batch);
 }

@@ -20,9 +20,9 @@ typedef struct rope_terms {
     wide margin;      /* beyond its move, within which contacts are searched for */
     wide tolerance;   /* an overlap that can wait for the next substep */
     wide ease_out;    /* the most overlap that a substep undoes */
-    wide least_force; /* an error of contact force that can wait */
+    wide link_weight; /* under standard gravity: the scale of contact forces */
     wide max_push;
-    wide mobility;          /* the inverse of its whole mass */
+    wide give;              /* of a contact, for each change of its force */
     wide contact_loss;      /* the share of its speed that a touching particle loses */
     wide flat;              /* 1 in a 2D world */
     wide top_step;          /* the largest move, on any axis, in the tick's last substep */

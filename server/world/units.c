@@ -83,12 +83,15 @@ static void derive_contact(const hw_state *state, hw_rope *rope, hw_units unit) 
     rope->root_friction = hw_q32_from_double(__builtin_sqrt(rope->friction));
     set(lane, HW_TERM_RADIUS, rope->collision == HW_COLLISION_NONE ? 0 : radius);
     set(lane, HW_TERM_MARGIN, most(radius / 2, 0.02));
-    set(lane, HW_TERM_TOLERANCE, least(overlap_tolerance / unit.length, radius / 10));
+    double tolerance = least(overlap_tolerance / unit.length, radius / 10);
+    set(lane, HW_TERM_TOLERANCE, tolerance);
+    /* Stiffer than its weight calls for, contact turns rounding into forces that shake a rope. */
+    set(lane, HW_TERM_GIVE,
+        least(most(0.5 * tolerance * unit.force / weight_of(settings, rope), 1e-4), 0.02));
     set(lane, HW_TERM_EASE_OUT, ease_out_speed / unit.speed);
-    set(lane, HW_TERM_LEAST_FORCE, unit.mass * standard_gravity / 2 / unit.force);
+    set(lane, HW_TERM_LINK_WEIGHT, most(unit.mass * standard_gravity / unit.force, 1e-8));
     set(lane, HW_TERM_MAX_PUSH,
         least(2 * usual_strength_of(settings, rope) / unit.force, HW_MAX_TENSION));
-    set(lane, HW_TERM_MOBILITY, unit.mass / hw_rope_total_mass(rope));
     bool keeps_some = rope->contact_damping < 1;
     set(lane, HW_TERM_CONTACT_LOSS,
         keeps_some ? -hw_expm1(unit.time * hw_log1p(-rope->contact_damping)) : 1);

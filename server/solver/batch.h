@@ -28,6 +28,7 @@ typedef enum hw_term {
     HW_TERM_MAX_STEP,
     HW_TERM_RESPONSE,
     HW_TERM_TAKE_UP,
+    HW_TERM_BUCKLING,
     HW_TERM_AIR_DRAG,
     HW_TERM_RADIUS,
     HW_TERM_MARGIN,

@@ -12,14 +12,10 @@
  *   D        the row's pivot              lambda   its force */
 #include "solver/contacts.h"
 
-#define BURIED_COMPLIANCE W(10)
-/* So soft that the force is what its goal asks for, whatever the move. */
-#define SLIDING_COMPLIANCE W(100)
-
 typedef struct elimination {
     link_contacts *link;
     const symmetric3 *G;
-    wide w, give;
+    wide w;
     wide3 ui, uj;
     sweep_carry *after;
 } elimination;
@@ -58,22 +54,24 @@ static void add_row(elimination *sweep, contact *touch, wide3 t, wide goal, wide
         w_sub(next->xz, w_mul(scaled.x, vj.z)), w_sub(next->yz, w_mul(scaled.y, vj.z))};
 }
 
-/* A contact that sticks is held both ways. One that slides feels the Coulomb force against its
- * slip, and across that the pull with which that force would turn if the slip did. */
+/* Friction is a damper that gives the Coulomb force at the expected slip, and is rigid when none is
+ * expected. It can only take energy. The force itself would be more exact, but after an impact it
+ * is far too large for a moment, and flings the rope. */
 static void add_friction(elimination *sweep, contact *touch) {
     const contact_plane *plane = &touch->plane;
     wide limit = w_mul(plane->friction, touch->push);
     mask grips = m_and(touch->active, w_less(W(1e-8), limit));
     if (!m_any(grips)) return;
 
-    wide3 along = touch->drag_direction, aside = v_cross(plane->normal, along);
-    wide3 held = v_add(plane->surface_move, v_scale(touch->grip, sweep->give));
-    wide pushed = w_add(w_sub(v_dot(along, plane->surface_move), touch->slip),
-                        w_mul(SLIDING_COMPLIANCE, limit));
-    add_row(sweep, touch, along, w_select(touch->slides, pushed, v_dot(along, held)),
-            w_select(touch->slides, SLIDING_COMPLIANCE, sweep->give), grips);
-    wide turning = w_min(w_div(touch->slip, w_max(limit, W(1e-8))), W(1e5));
-    add_row(sweep, touch, aside, v_dot(aside, held), w_add(sweep->give, turning), grips);
+    wide3 z = plane->normal;
+    wide3 first = v_select(w_less(w_abs(z.z), W(0.7)), (wide3){z.y, w_sub(W(0), z.x), W(0)},
+                           (wide3){W(0), z.z, w_sub(W(0), z.y)});
+    first = v_scale(first, w_div(W(1), w_max(w_sqrt(v_dot(first, first)), W(0.5))));
+    wide3 second = v_cross(z, first),
+          held = v_add(plane->surface_move, v_scale(touch->grip, plane->give));
+    wide soft = w_add(plane->give, w_min(w_div(touch->slip, w_max(limit, W(1e-8))), W(1e5)));
+    add_row(sweep, touch, first, v_dot(first, held), soft, grips);
+    add_row(sweep, touch, second, v_dot(second, held), soft, grips);
 }
 
 void VARIANT(contacts_forward)(const rope_batch *batch, int link, const sweep_carry *before,
@@ -83,7 +81,6 @@ void VARIANT(contacts_forward)(const rope_batch *batch, int link, const sweep_ca
         .link = &batch->touches[link],
         .G = &work->G,
         .w = batch->rows[link + 1].inverse_mass,
-        .give = batch->terms->give,
         .ui = v_add(v_sub(work->free_move, before->carried), s_apply(&before->P, work->y)),
         .uj = v_sub(work[1].free_move, after->carried),
         .after = after,
@@ -93,11 +90,9 @@ void VARIANT(contacts_forward)(const rope_batch *batch, int link, const sweep_ca
          touch++) {
         touch->row_count = 0;
         if (!m_any(touch->active)) continue;
-        mask buried = w_less(W(0), touch->plane.buried);
-        wide goal =
-            w_add(touch->plane.goal, w_select(buried, W(0), w_mul(sweep.give, touch->push)));
-        add_row(&sweep, touch, touch->plane.normal, goal,
-                w_select(buried, BURIED_COMPLIANCE, sweep.give), touch->active);
+        const contact_plane *plane = &touch->plane;
+        wide sunk = w_select(w_less(W(0), plane->buried), W(0), w_mul(plane->give, touch->push));
+        add_row(&sweep, touch, plane->normal, w_add(plane->goal, sunk), plane->give, touch->active);
         add_friction(&sweep, touch);
     }
 }

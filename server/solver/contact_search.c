@@ -75,7 +75,8 @@ static mask touch_point(rope_batch *batch, const rope_point *point, const void *
                          carried,
                          w_select(buried, W(0), surface->friction),
                          w_select(buried, W(1), W(0)),
-                         surface->collider};
+                         surface->collider,
+                         W(0)};
     VARIANT(contacts_add)(batch, point->link, met, found);
     return buried;
 }
@@ -113,7 +114,8 @@ static mask touch_face(rope_batch *batch, const rope_point *point, const wide_fa
                          v_zero(),
                          w_select(buried, W(0), face->friction),
                          w_select(buried, W(1), W(0)),
-                         face->collider};
+                         face->collider,
+                         W(0)};
     VARIANT(contacts_add)(batch, point->link, met, found);
     return m_and(found, buried);
 }
@@ -193,7 +195,8 @@ static void touch_link(rope_batch *batch, int link, const wide_edge *edge, const
                          carried,
                          w_select(buried, W(0), edge->surface.friction),
                          w_select(buried, W(1), W(0)),
-                         edge->surface.collider};
+                         edge->surface.collider,
+                         W(0)};
     VARIANT(contacts_add)(batch, link, met, found);
 }
 

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* Soft, since the planes that a buried rope meets may oppose each other. */
+#define BURIED_GIVE W(4)
+
 enum { MAX_ENFORCING_ROUNDS = 8 };
 
 INLINE wide3 across(wide3 vector, wide3 unit) {
@@ -48,10 +51,19 @@ static void displace_contact(rope_batch *batch, int link, const contact_plane *p
     batch->terms->lost_contacts = w_add(batch->terms->lost_contacts, w_select(lost, W(1), W(0)));
 }
 
+/* Under a load a contact is harder in proportion, or the load would sink in when it lands. */
+static wide give_at(const rope_batch *batch, int link, const contact_plane *plane) {
+    wide mobility = w_add(w_mul(w_sub(W(1), plane->place), batch->rows[link].inverse_mass),
+                          w_mul(plane->place, batch->rows[link + 1].inverse_mass));
+    wide give = w_select(w_less(W(0), plane->buried), BURIED_GIVE, batch->terms->give);
+    return w_max(w_mul(give, w_min(mobility, W(1))), W(1e-8));
+}
+
 void VARIANT(contacts_add)(rope_batch *batch, int link, contact_plane plane, mask found) {
     link_contacts *touches = &batch->touches[link];
     mask flat = w_less(W(0), batch->terms->flat);
     if (m_any(flat)) found = flatten(&plane, flat, found);
+    plane.give = give_at(batch, link, &plane);
 
     for (int k = 0; k < touches->count; k++) {
         contact *touch = &touches->contacts[k];
@@ -145,24 +157,18 @@ INLINE wide3 slip_of(const contact *touch, const work_row *work) {
     return across(relative, touch->plane.normal);
 }
 
-/* A contact slides if its grip, with the force that would stop its slip, is beyond the limit. */
-static void choose_friction(contact *touch, wide3 slip, mask must_stick, mask chosen) {
-    wide3 wanted = v_sub(touch->grip, slip), z = touch->plane.normal;
-    wide size = v_length(wanted);
-    wide excess = w_sub(size, w_mul(touch->plane.friction, touch->push));
-    mask slides = m_without(w_less(W(1e-7), excess), must_stick);
-
-    wide3 any = v_select(w_less(w_abs(z.z), W(0.7)), (wide3){z.y, w_sub(W(0), z.x), W(0)},
-                         (wide3){W(0), z.z, w_sub(W(0), z.y)});
-    wide3 direction = v_scale(wanted, w_div(W(1), w_max(size, W(1e-7))));
-    /* Tiny forces have few digits, so the direction is squared up again. */
-    direction = across(v_select(slides, direction, any), z);
-    direction =
-        v_scale(direction, w_div(W(1), w_max(w_sqrt(v_dot(direction, direction)), W(1e-3))));
-    excess = w_select(slides, excess, W(0));
-    touch->drag_direction = v_select(chosen, direction, touch->drag_direction);
-    touch->slip = w_select(chosen, excess, touch->slip);
-    touch->slides = m_select(chosen, slides, touch->slides);
+/* Expects the slip to go on as far as the grip could not have stopped it. Grip beyond the limit
+ * would have gone to moving the mass that the contact bears, which starts a slip at once. Returns
+ * the grip's excess over the limit. */
+static wide expect_slip(const rope_terms *terms, contact *touch, const work_row *work,
+                        mask chosen) {
+    wide limit = w_mul(touch->plane.friction, touch->push);
+    wide excess = w_sub(v_length(touch->grip), limit);
+    wide mobility = w_div(terms->link_weight, w_max(touch->push, terms->link_weight));
+    wide expected = w_add(v_length(slip_of(touch, work)),
+                          w_mul(excess, w_select(w_less(W(0), excess), mobility, terms->give)));
+    touch->slip = w_select(chosen, w_max(expected, W(0)), touch->slip);
+    return excess;
 }
 
 /* A touching particle loses some of its speed over the surface. */
@@ -182,7 +188,7 @@ static void start_link(const rope_batch *batch, int link) {
     for (contact *touch = touches->contacts; touch < touches->contacts + touches->count; touch++) {
         mask crossed = w_less(W(0), violation(&touch->plane, &batch->work[link]));
         touch->active = m_and(touch->exists, m_or(w_less(W(0), touch->push), crossed));
-        choose_friction(touch, slip_of(touch, &batch->work[link]), m_none(), m_all());
+        expect_slip(batch->terms, touch, &batch->work[link], m_all());
         if (!m_any(damps)) continue;
         contact_owner owner = owner_of(touch);
         damp_particle(batch, link, touch, m_and(m_and(owner.first, touch->active), undamped.first));
@@ -208,18 +214,13 @@ void VARIANT(contacts_begin)(rope_batch *batch) {
 /* Returns the lanes whose friction was far from Coulomb's. */
 static mask review_friction(const rope_terms *terms, contact *touch, const work_row *work,
                             mask chosen) {
-    wide3 slip = slip_of(touch, work);
-    wide limit = w_mul(touch->plane.friction, touch->push);
-    wide allowed = w_add(w_mul(limit, W(0.3)), w_mul(W(0.05), terms->link_weight));
-    wide excess = w_sub(v_length(touch->grip), limit);
-    /* Friction that has turned the slip round would have stopped it. */
-    wide backward = w_select(m_and(touch->slides, w_less(W(0), touch->push_before)),
-                             v_dot(slip, touch->drag_direction), W(0));
-    choose_friction(touch, slip, w_less(W(0), backward), chosen);
-    mask too_weak = m_and(touch->slides, w_less(allowed, w_sub(W(0), excess)));
+    wide excess = expect_slip(terms, touch, work, chosen);
+    wide allowed = w_add(w_mul(w_mul(touch->plane.friction, touch->push), W(0.3)),
+                         w_mul(W(0.05), terms->link_weight));
+    mask too_weak = m_and(w_less(w_mul(terms->link_weight, W(0.1)), touch->slip),
+                          w_less(allowed, w_sub(W(0), excess)));
     /* To stick a substep too long does less harm, and rounding alone can ask for that much. */
-    mask too_strong = w_less(w_add(allowed, w_mul(W(10), terms->link_weight)), excess);
-    return m_or(m_or(too_strong, too_weak), w_less(w_mul(W(0.1), terms->link_weight), backward));
+    return m_or(too_weak, w_less(w_add(allowed, w_mul(W(10), terms->link_weight)), excess));
 }
 
 static mask review_contact(const rope_terms *terms, contact *touch, const work_row *work,
@@ -229,7 +230,7 @@ static mask review_contact(const rope_terms *terms, contact *touch, const work_r
          acts = m_and(touch->active, chosen);
     mask unsure = m_and(idle, w_less(terms->tolerance, depth));
 
-    wide sinking = w_mul(w_abs(w_sub(touch->push, touch->push_before)), terms->give);
+    wide sinking = w_mul(w_abs(w_sub(touch->push, touch->push_before)), touch->plane.give);
     mask wrong = m_or(w_less(touch->push, w_mul(W(-0.5), terms->link_weight)),
                       w_less(terms->tolerance, sinking));
 

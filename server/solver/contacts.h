@@ -15,6 +15,7 @@ typedef struct contact_plane {
     wide friction;
     wide buried; /* 1 if the rope's centre is inside the shape, and is only eased out */
     wide collider;
+    wide give; /* set when it is added */
 } contact_plane;
 
 /* One scalar constraint, after elimination. contact_rows.c defines the letters. */
@@ -28,9 +29,8 @@ typedef struct contact {
     wide push;  /* the normal force */
     wide3 grip; /* the force of friction */
     wide push_before;
-    wide3 drag_direction; /* of friction, while it slides; else any direction along the surface */
-    wide slip;            /* how far it is expected to slide */
-    mask exists, active, slides;
+    wide slip; /* how far it is expected to slide */
+    mask exists, active;
     contact_row rows[3];
     int row_count;
 } contact;

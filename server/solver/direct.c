@@ -120,7 +120,7 @@ INLINE void link_equation(rope_row *row, work_row *work, const rope_terms *terms
     /* A slack link pushes back with a few times its own weight, so that it buckles and does not
      * shrink. */
     wide shortfall = w_sub(w_mul(w_sub(c, along), W(0.25)), w_mul(along, W(0.25)));
-    wide push = w_min(w_max(shortfall, W(0)), w_mul(terms->link_weight, W(3)));
+    wide push = w_min(w_max(shortfall, W(0)), terms->buckling);
     wide3 unforced =
         v_add(v_scale(q, w_mul(kept, per_k)), v_scale(n, w_select(slack, w_add(along, push), c)));
     *b = v_sub(v_sub(work[1].free_move, work->free_move), unforced);

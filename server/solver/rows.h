@@ -15,6 +15,7 @@ typedef struct rope_terms {
     wide max_step;    /* on each axis */
     wide response;    /* the share of its stretch that a link answers in a substep */
     wide take_up;     /* the excess stretch that a link may lose in a substep */
+    wide buckling;    /* the most that a slack link pushes */
     wide air_drag;    /* force on a unit length at unit speed */
     wide radius;      /* 0 if it touches nothing */
     wide margin;      /* beyond its move, within which contacts are searched for */

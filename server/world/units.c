@@ -86,8 +86,8 @@ static void derive_contact(const hw_state *state, hw_rope *rope, hw_units unit) 
     double tolerance = least(overlap_tolerance / unit.length, radius / 10);
     set(lane, HW_TERM_TOLERANCE, tolerance);
     /* Stiffer than its weight calls for, contact turns rounding into forces that shake a rope. */
-    set(lane, HW_TERM_GIVE,
-        least(most(0.5 * tolerance * unit.force / weight_of(settings, rope), 1e-4), 0.02));
+    double give = least(most(0.5 * tolerance * unit.force / weight_of(settings, rope), 1e-4), 0.02);
+    set(lane, HW_TERM_GIVE, give);
     set(lane, HW_TERM_EASE_OUT, ease_out_speed / unit.speed);
     set(lane, HW_TERM_LINK_WEIGHT, most(unit.mass * standard_gravity / unit.force, 1e-8));
     set(lane, HW_TERM_MAX_PUSH,
@@ -118,6 +118,9 @@ void hw_rope_derive(const hw_state *state, hw_rope *rope) {
     /* A whip's tip outruns the hand that drives it. */
     set(lane, HW_TERM_MAX_STEP, 4 * hw_rope_max_speed(settings, rope) / unit.speed);
     set(lane, HW_TERM_RESPONSE, unit.time / (unit.time + relaxation_time));
+    /* A single link cannot buckle. */
+    set(lane, HW_TERM_BUCKLING,
+        rope->links > 1 ? 3 * unit.mass * standard_gravity / unit.force : 0);
     set(lane, HW_TERM_TAKE_UP, take_up_rate * unit.time);
     double air_drag =
         air_density * drag_coefficient * rope->radius * unit.length / rope->linear_density;

@@ -48,29 +48,29 @@ static hw_status carry_out(hw_world *world, const hw_command *command, hw_rope_i
                    (int)command->type);
 }
 
-hw_status hw_world_apply(hw_world *world, const hw_command *given, hw_rope_id *created) {
+hw_status hw_world_apply(hw_world *world, const hw_command *command, hw_rope_id *created) {
     hw_rope_id unwanted;
     if (created == NULL) created = &unwanted;
     *created = (hw_rope_id){0};
-    if (given == NULL || given->size == 0) {
+    if (command == NULL || command->size == 0) {
         return hw_fail(&world->error, HW_INVALID, "size",
                        "a command must come from hw_command_default()");
     }
-    hw_command command = hw_command_complete(given);
+    hw_command whole = hw_command_complete(command);
     uint64_t tick = hw_world_tick(world);
-    if (command.tick != HW_TICK_NOW && command.tick != tick) {
+    if (whole.tick != HW_TICK_NOW && whole.tick != tick) {
         return hw_fail(&world->error, HW_INVALID, "tick",
                        "the command is for tick %llu, but the world is at tick %llu",
-                       (unsigned long long)command.tick, (unsigned long long)tick);
+                       (unsigned long long)whole.tick, (unsigned long long)tick);
     }
-    command.tick = tick;
+    whole.tick = tick;
 
     hw_float_mode mode = hw_float_mode_enter();
-    hw_status status = carry_out(world, &command, created);
+    hw_status status = carry_out(world, &whole, created);
     hw_float_mode_leave(mode);
     HW_TRY(status);
     for (uint32_t i = 0; i < world->observer_count; i++) {
-        world->observers[i].notify(world->observers[i].user, &command);
+        world->observers[i].notify(world->observers[i].user, &whole);
     }
     return HW_OK;
 }

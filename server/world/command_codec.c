@@ -7,14 +7,14 @@
 /* An action's tag is its type plus this one. */
 enum { TICK_TAG = 1 };
 
-size_t hw_command_encode(const hw_command *given, uint8_t *bytes, size_t capacity) {
-    hw_command command = hw_command_complete(given);
-    const hw_field *fields = hw_command_fields(command.type);
+size_t hw_command_encode(const hw_command *command, uint8_t *bytes, size_t capacity) {
+    hw_command whole = hw_command_complete(command);
+    const hw_field *fields = hw_command_fields(whole.type);
     if (fields == NULL) return 0;
     hw_writer writer = {.capacity = capacity};
     writer.bytes = bytes;
-    if (command.tick != HW_TICK_NOW) hw_write_varint(&writer, TICK_TAG, command.tick);
-    hw_fields_write_nested(&writer, command.type + TICK_TAG, fields, &command.as);
+    if (whole.tick != HW_TICK_NOW) hw_write_varint(&writer, TICK_TAG, whole.tick);
+    hw_fields_write_nested(&writer, whole.type + TICK_TAG, fields, &whole.as);
     return writer.size;
 }
 

@@ -67,13 +67,13 @@ static hw_vec3 force_on_end(const hw_state *state, const hw_rope *rope, const hw
     return vec3_advance(pull, hw_in_plane(&state->settings, state->settings.gravity), own_mass);
 }
 
-hw_status hw_rope_describe_sized(const hw_world *world, hw_rope_id id, hw_rope_info *out,
+hw_status hw_rope_describe_sized(const hw_world *world, hw_rope_id id, hw_rope_info *info,
                                  size_t size) {
     const hw_state *state = &world->state;
     const hw_rope *rope = hw_state_rope(state, id);
     if (rope == NULL) return HW_NOT_FOUND;
     hw_reading reading = hw_read_rope(state, rope);
-    hw_rope_info info = {
+    hw_rope_info whole = {
         .links = rope->links,
         .rest_length = rope->length,
         .linear_density = rope->linear_density,
@@ -86,8 +86,8 @@ hw_status hw_rope_describe_sized(const hw_world *world, hw_rope_id id, hw_rope_i
         .end_force = force_on_end(state, rope, &reading, HW_PLACE_END),
         .recoveries = (uint32_t)state->type->get(reading.lane, HW_TERM_RECOVERIES),
     };
-    memcpy(info.name, rope->name, sizeof info.name);
-    hw_copy_sized(out, size, &info, sizeof info);
+    memcpy(whole.name, rope->name, sizeof whole.name);
+    hw_copy_sized(info, size, &whole, sizeof whole);
     return HW_OK;
 }
 

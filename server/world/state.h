@@ -90,7 +90,7 @@ static inline hw_pin *hw_state_pin(const hw_state *state, hw_link link) {
 }
 
 #define HW_EACH_PIN(pin, state, rope)                                                              \
-    for (hw_pin *pin = hw_state_pin(state, (rope)->first_pin); (pin) != NULL;                      \
+    for (hw_pin * (pin) = hw_state_pin(state, (rope)->first_pin); (pin) != NULL;                   \
          (pin) = hw_state_pin(state, (pin)->next))
 
 /* Reuses the target's memory where it can. If memory runs out, the target keeps its meaning. */

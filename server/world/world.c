@@ -31,29 +31,29 @@ static hw_status check_machine(const hw_world_def *def, hw_error *error) {
     return hw_check_range(def->jobs.workers, 1, HW_MAX_WORKERS, "workers", "", error);
 }
 
-hw_status hw_world_create(const hw_world_def *given, hw_world **created, hw_error *error) {
-    *created = NULL;
-    if (given == NULL || given->size == 0) {
+hw_status hw_world_create(const hw_world_def *def, hw_world **world, hw_error *error) {
+    *world = NULL;
+    if (def == NULL || def->size == 0) {
         return hw_fail(error, HW_INVALID, "size",
                        "a world's def must come from hw_world_default()");
     }
-    hw_world_def def = hw_world_default();
-    hw_copy_sized(&def, sizeof def, given, given->size);
-    hw_settings settings = settings_from(&def);
+    hw_world_def whole = hw_world_default();
+    hw_copy_sized(&whole, sizeof whole, def, def->size);
+    hw_settings settings = settings_from(&whole);
     hw_float_mode mode = hw_float_mode_enter();
     hw_status status = hw_check_settings(&settings, error);
     hw_float_mode_leave(mode);
     HW_TRY(status);
-    HW_TRY(check_machine(&def, error));
+    HW_TRY(check_machine(&whole, error));
 
-    hw_world *world = hw_allocate(&def.allocator, 1, sizeof *world);
-    if (world == NULL) return hw_fail_memory(error);
-    world->state.settings = settings;
-    world->simd = def.simd == HW_SIMD_AUTO ? hw_simd_best() : def.simd;
-    world->allocator = def.allocator;
-    world->jobs = def.jobs.run != NULL ? def.jobs : (hw_jobs){.workers = 1};
-    hw_state_bind(&world->state, world->simd);
-    *created = world;
+    hw_world *made = hw_allocate(&whole.allocator, 1, sizeof *made);
+    if (made == NULL) return hw_fail_memory(error);
+    made->state.settings = settings;
+    made->simd = whole.simd == HW_SIMD_AUTO ? hw_simd_best() : whole.simd;
+    made->allocator = whole.allocator;
+    made->jobs = whole.jobs.run != NULL ? whole.jobs : (hw_jobs){.workers = 1};
+    hw_state_bind(&made->state, made->simd);
+    *world = made;
     return HW_OK;
 }
 
@@ -66,9 +66,9 @@ void hw_world_destroy(hw_world *world) {
     hw_release(&allocator, world);
 }
 
-void hw_world_settings(const hw_world *world, hw_world_def *out) {
+void hw_world_settings(const hw_world *world, hw_world_def *def) {
     const hw_settings *settings = &world->state.settings;
-    hw_world_def def = {
+    hw_world_def whole = {
         .substeps = settings->substeps,
         .tick_rate = settings->tick_rate,
         .first_tick = settings->tick,
@@ -83,7 +83,7 @@ void hw_world_settings(const hw_world *world, hw_world_def *out) {
         .allocator = world->allocator,
         .jobs = world->jobs,
     };
-    hw_copy_sized(out, out->size, &def, sizeof def);
+    hw_copy_sized(def, def->size, &whole, sizeof whole);
 }
 
 void hw_world_note_restore(hw_world *world) {

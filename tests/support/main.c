@@ -21,12 +21,12 @@ void test_register(const char *suite, const char *name, void (*run)(void)) {
     tests[test_count++].run = run;
 }
 
-void test_between(double value, double low, double high, const char *text, const char *file,
+void test_between(double value, double least, double most, const char *text, const char *file,
                   unsigned line) {
     char message[512];
-    (void)snprintf(message, sizeof message, "%s is %.9g, not within [%.9g, %.9g]", text, value, low,
-                   high);
-    CU_assertImplementation(value >= low && value <= high, line, message, file, "", CU_FALSE);
+    (void)snprintf(message, sizeof message, "%s is %.9g, not within [%.9g, %.9g]", text, value,
+                   least, most);
+    CU_assertImplementation(value >= least && value <= most, line, message, file, "", CU_FALSE);
 }
 
 static bool is_selected(int test, int argc, char **argv) {

@@ -7,7 +7,7 @@
 #include <hawser/world.h>
 
 void test_register(const char *suite, const char *name, void (*run)(void));
-void test_between(double value, double low, double high, const char *text, const char *file,
+void test_between(double value, double least, double most, const char *text, const char *file,
                   unsigned line);
 
 #define TEST(suite, name)                                                                          \

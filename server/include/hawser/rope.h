@@ -82,26 +82,23 @@ typedef struct hw_rope_info {
     uint32_t recoveries;            /* substeps that the solver had to discard */
 } hw_rope_info;
 
-hw_status hw_rope_describe_sized(const hw_world *world, hw_rope_id rope, hw_rope_info *info,
+hw_status hw_rope_describe_sized(const hw_world *world, hw_rope_id id, hw_rope_info *info,
                                  size_t size);
 
 /* Costs the same for any number of links. */
-static inline hw_status hw_rope_describe(const hw_world *world, hw_rope_id rope,
-                                         hw_rope_info *info) {
-    return hw_rope_describe_sized(world, rope, info, sizeof *info);
+static inline hw_status hw_rope_describe(const hw_world *world, hw_rope_id id, hw_rope_info *info) {
+    return hw_rope_describe_sized(world, id, info, sizeof *info);
 }
 
 /* Each writes at most `capacity` values, and returns how many the rope has: 0 for a stale id. */
-uint32_t hw_rope_points(const hw_world *world, hw_rope_id rope, hw_vec3 *out, uint32_t capacity);
-uint32_t hw_rope_velocities(const hw_world *world, hw_rope_id rope, hw_vec3 *out,
-                            uint32_t capacity);
+uint32_t hw_rope_points(const hw_world *world, hw_rope_id id, hw_vec3 *out, uint32_t capacity);
+uint32_t hw_rope_velocities(const hw_world *world, hw_rope_id id, hw_vec3 *out, uint32_t capacity);
 /* One for each link: newtons in the last substep, and metres. */
-uint32_t hw_rope_tensions(const hw_world *world, hw_rope_id rope, double *out, uint32_t capacity);
-uint32_t hw_rope_rest_lengths(const hw_world *world, hw_rope_id rope, double *out,
-                              uint32_t capacity);
+uint32_t hw_rope_tensions(const hw_world *world, hw_rope_id id, double *out, uint32_t capacity);
+uint32_t hw_rope_rest_lengths(const hw_world *world, hw_rope_id id, double *out, uint32_t capacity);
 
 /* Measured along the particles; 0 for a stale id. */
-double hw_rope_length(const hw_world *world, hw_rope_id rope);
+double hw_rope_length(const hw_world *world, hw_rope_id id);
 
 #ifdef __cplusplus
 }

@@ -16,7 +16,7 @@ typedef struct running_world {
     hw_served_world source;
     hw_tick_clock clock;
     bool ended;
-    uint64_t drops_logged;
+    uint64_t drops_logged, drops_at_last_tick;
     hw_time next_complaint;
 } running_world;
 
@@ -102,6 +102,10 @@ static void log_drops(const hw_server *server, running_world *world, hw_time now
 }
 
 static void run_tick(hw_server *server, running_world *world, hw_session *session) {
+    uint64_t dropped = hw_tick_clock_dropped(&world->clock);
+    double late = (double)(now_of(server) - world->clock.due) / (double)world->clock.period;
+    hw_session_note_stall(session, late + (double)(dropped - world->drops_at_last_tick));
+    world->drops_at_last_tick = dropped;
     hw_session_apply_input(session);
     if (!world->source.advance(world->source.user)) {
         hw_session_finish(session);
@@ -111,7 +115,7 @@ static void run_tick(hw_server *server, running_world *world, hw_session *sessio
         return;
     }
     server->ticks++;
-    hw_session_publish(session, hw_tick_clock_dropped(&world->clock));
+    hw_session_publish(session, dropped);
 }
 
 hw_time hw_server_work(hw_server *server) {

@@ -100,6 +100,7 @@ void hw_input_apply(hw_session *session, hw_peer *peer) {
     for (int slot = 0; slot < HW_TARGET_SLOTS; slot++) {
         hw_stream *stream = &peer->steering.streams[slot];
         if (stream->pending && may_ask(peer)) apply_stream(session, peer, stream);
+        stream->heap = 0;
     }
     hw_steering_finish(&peer->steering, &session->helm);
 }

@@ -61,8 +61,13 @@ void hw_session_leave(hw_session *session, hw_peer *peer) {
     while (*link != peer) link = &(*link)->next;
     *link = peer->next;
     hw_reliable_free(&peer->channel);
+    hw_steering_let_go(&peer->steering, &session->helm);
     hw_steering_free(&peer->steering);
     free(peer);
+}
+
+void hw_session_note_stall(hw_session *session, double ticks) {
+    hw_helm_note_stall(&session->helm, ticks);
 }
 
 void hw_session_apply_input(hw_session *session) {

@@ -26,6 +26,9 @@ void hw_session_destroy(hw_session *session);
 
 const char *hw_session_name(const hw_session *session);
 
+/* Before each tick: the time that the server has lost since the last. */
+void hw_session_note_stall(hw_session *session, double ticks);
+
 /* A tick is: apply the input, advance the world, publish. Flush after it, and between ticks. */
 void hw_session_apply_input(hw_session *session);
 void hw_session_publish(hw_session *session, uint64_t dropped_ticks);

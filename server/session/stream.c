@@ -7,6 +7,12 @@ double hw_distance(hw_vec3 first, hw_vec3 second) {
     return sqrt(x * x + y * y + z * z);
 }
 
+void hw_bounds_include(hw_bounds *bounds, hw_vec3 point) {
+    hw_vec3 low = bounds->low, high = bounds->high;
+    bounds->low = (hw_vec3){fmin(low.x, point.x), fmin(low.y, point.y), fmin(low.z, point.z)};
+    bounds->high = (hw_vec3){fmax(high.x, point.x), fmax(high.y, point.y), fmax(high.z, point.z)};
+}
+
 bool hw_target_is_sound(const hawser_Target *target) {
     bool sound = target->slot < HW_TARGET_SLOTS && target->samples_count > 0 &&
                  (unsigned)target->place <= HW_PLACE_ALONG && isfinite(target->distance);
@@ -33,6 +39,7 @@ static hw_stream open_stream(const hawser_Target *target) {
                        .stamp = first->stamp,
                        .from = position_of(first),
                        .lead_in = (double)(first->stamp - target->started) / HW_STAMPS_PER_TICK,
+                       .bounds = {position_of(first), position_of(first)},
                        .open = true,
                        .pending = true};
 }
@@ -50,5 +57,7 @@ void hw_stream_accept(hw_stream *stream, const hawser_Target *target) {
         stream->pending = stream->pending || moved > 0;
         stream->move.to = position_of(sample);
         stream->stamp = sample->stamp;
+        stream->heap += ticks;
+        hw_bounds_include(&stream->bounds, stream->move.to);
     }
 }

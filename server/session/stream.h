@@ -6,6 +6,10 @@
 
 #include <hawser/command.h>
 
+typedef struct hw_bounds {
+    hw_vec3 low, high;
+} hw_bounds;
+
 /* All zero is unused. */
 typedef struct hw_stream {
     hw_move_pin move; /* to the newest sample */
@@ -13,6 +17,8 @@ typedef struct hw_stream {
     hw_vec3 from;     /* where the samples that have not yet applied begin */
     double lead_in;   /* ticks in which the pin may cover its distance from there */
     double top_speed; /* among those samples, in metres a tick */
+    double heap;      /* ticks of the client's clock that have arrived since the last tick */
+    hw_bounds bounds; /* of the samples that have not yet applied */
     bool open, pending, refused, owes_ack;
 } hw_stream;
 
@@ -22,5 +28,6 @@ bool hw_target_is_sound(const hawser_Target *target);
 void hw_stream_accept(hw_stream *stream, const hawser_Target *target);
 
 double hw_distance(hw_vec3 first, hw_vec3 second);
+void hw_bounds_include(hw_bounds *bounds, hw_vec3 point);
 
 #endif

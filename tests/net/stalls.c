@@ -31,11 +31,12 @@ typedef enum input_kind { DRAGGING, MOVE_EACH_FRAME, MOVE_EACH_SECOND } input_ki
 
 typedef struct pull {
     input_kind input;
+    bool swings_freely; /* with the default drag, where otherwise it is heavily damped */
     hw_rope_id rope;
     double begin, next_move;
     double (*path)(double time);
     hw_vec3 pin;
-    double top_pin_speed, top_rope_speed;
+    double top_pin_speed, top_rope_speed, farthest;
 } pull;
 
 static double pull_and_push(double time) {
@@ -45,6 +46,11 @@ static double pull_and_push(double time) {
 /* At 1 m/s, the top speed of pull_and_push(), and turning on the spot. */
 static double jerk_about(double time) {
     return fabs(fmod(fmin(time, 8) + 1, 2) - 1);
+}
+
+/* From rest and back to rest, so that no jerk of its own sets the rope's top speed. */
+static double sway(double time) {
+    return 0.5 - 0.5 * cos(2 * fmin(time, 3 * M_PI));
 }
 
 static double walk_away(double time) {
@@ -69,6 +75,7 @@ static void measure_speeds(test_sim *sim) {
     pull *hand = sim->user;
     hw_vec3 pin = sim_start_of(sim, hand->rope), velocities[11];
     hand->top_pin_speed = fmax(hand->top_pin_speed, 60 * fabs(pin.x - hand->pin.x));
+    hand->farthest = fmax(hand->farthest, fabs(pin.x));
     hand->pin = pin;
     hw_rope_velocities(sim->world, hand->rope, velocities, 11);
     for (int index = 0; index < 11; index++) {
@@ -77,14 +84,13 @@ static void measure_speeds(test_sim *sim) {
     }
 }
 
-/* A damped rope, so that its speed tells of the pin's and not of where its swing happens to be. */
 static void begin_pulling(test_sim *sim, pull *hand) {
     sim->user = hand;
     sim_start(sim);
     hw_rope_def def = hw_rope_default();
     def.length = 1;
     def.links = 10;
-    def.drag = 6;
+    if (!hand->swings_freely) def.drag = 6;
     def.start = hw_end_pin((hw_vec3){0, 5, 0});
     def.end = hw_end_free((hw_vec3){0, 4, 0});
     REQUIRE(hw_rope_create(sim->world, &def, &hand->rope) == HW_OK);
@@ -101,31 +107,28 @@ static pull pull_through_freeze(hw_numbers numbers, pull hand, double start, dou
     sim.frozen = true;
     sim_run(&sim, freeze);
     sim.frozen = false;
-    sim_run(&sim, 16 - start - freeze);
+    sim_run(&sim, 28 - start - freeze);
     CHECK(sim.most_back_to_back == (freeze > 0 ? 2 : 1));
     CHECK_NEAR((double)hwc_get_info(sim.clients[0].client).dropped_ticks, 60 * freeze, 2);
-    CHECK_NEAR(hand.pin.x, hand.path(16), 1e-6);
+    CHECK_NEAR(hand.pin.x, hand.path(28), 1e-6);
     double lag = (double)hw_world_tick(sim.world) / 60 - hwc_get_info(sim.clients[0].client).time;
     CHECK_BETWEEN(lag, 0.08, 0.15);
     sim_stop(&sim);
     return hand;
 }
 
-/* A pin that resumes may have to turn on the spot, which shakes a rope more than a gentle turn
- * does. So the rope is held against the hand that turns like that with no freeze. */
+/* Each hand is held against itself with no freeze. The pin also keeps to where the hand went. */
 static void check_freezes(hw_numbers numbers, input_kind input) {
-    const pull hands[] = {{.input = input, .path = jerk_about},
-                          {.input = input, .path = pull_and_push},
-                          {.input = input, .path = walk_away}};
-    double rope_limit = 0;
-    for (int index = 0; index < 3; index++) {
-        pull smooth = pull_through_freeze(numbers, hands[index], 0, 0);
+    double (*const paths[])(double) = {jerk_about, pull_and_push, sway, walk_away};
+    for (int index = 0; index < 8; index++) {
+        const pull hand = {.input = input, .path = paths[index / 2], .swings_freely = index % 2};
+        pull smooth = pull_through_freeze(numbers, hand, 0, 0);
         CHECK_BETWEEN(smooth.top_pin_speed, 0.45, 1.01);
-        if (index == 0) rope_limit = smooth.top_rope_speed;
-        for (int start = 0; start < 3; start++) {
-            pull frozen = pull_through_freeze(numbers, hands[index], 0.85 * start, 5);
+        for (int start = 0; start < 4; start++) {
+            pull frozen = pull_through_freeze(numbers, hand, 0.7 * start, 5);
             CHECK_AT_MOST(frozen.top_pin_speed, 1.01 * smooth.top_pin_speed);
-            CHECK_AT_MOST(frozen.top_rope_speed, 1.05 * rope_limit);
+            CHECK_AT_MOST(frozen.top_rope_speed, 1.02 * smooth.top_rope_speed);
+            CHECK_AT_MOST(frozen.farthest, smooth.farthest + 0.02);
         }
     }
 }
@@ -140,6 +143,75 @@ TEST_BOTH(stalls, a_heap_of_short_moves_does_not_make_a_jump) {
 
 TEST_BOTH(stalls, a_heap_of_long_moves_does_not_make_a_jump) {
     check_freezes(numbers, MOVE_EACH_SECOND);
+}
+
+/* Returns half a second after a freeze, with the hand at rest at x = 3 and the pin far behind. */
+static void leave_pin_behind(test_sim *sim, pull *hand) {
+    *hand = (pull){.input = MOVE_EACH_FRAME, .path = walk_away};
+    begin_pulling(sim, hand);
+    sim_run(sim, 1);
+    sim->frozen = true;
+    sim_run(sim, 5);
+    sim->each_frame = NULL;
+    sim->frozen = false;
+    sim_run(sim, 0.5);
+    REQUIRE(hand->pin.x < 1);
+}
+
+TEST(stalls, a_pin_that_is_catching_up_arrives_though_its_client_leaves) {
+    pull hand;
+    test_sim sim = {0};
+    leave_pin_behind(&sim, &hand);
+    hwc_destroy(sim.clients[0].client);
+    sim.clients[0].client = NULL;
+    sim_run(&sim, 6);
+    CHECK_NEAR(hand.pin.x, 3, 0.01);
+    CHECK_AT_MOST(hand.top_pin_speed, 0.505);
+    sim_stop(&sim);
+}
+
+static void send_pin_back(test_sim *sim) {
+    const pull *hand = sim->user;
+    CHECK(hw_pin_move(sim->world, hand->rope, HW_PLACE_START, (hw_vec3){-1, 5, 0}, 3) == HW_OK);
+    sim->before_step = NULL;
+}
+
+TEST(stalls, a_pin_that_is_catching_up_yields_to_another_mover) {
+    pull hand;
+    test_sim sim = {0};
+    leave_pin_behind(&sim, &hand);
+    sim.before_step = send_pin_back;
+    sim_run(&sim, 4);
+    CHECK_NEAR(hand.pin.x, -1, 1e-6);
+    sim_stop(&sim);
+}
+
+TEST(stalls, a_pin_along_a_rope_arrives_after_a_freeze_however_roughly_it_is_named) {
+    for (int rough = 0; rough < 2; rough++) {
+        test_sim sim = {0};
+        sim_start(&sim);
+        hw_via middle = {.point = hw_end_pin((hw_vec3){0, 5, 0}), .distance = 1};
+        hw_rope_def def = hw_rope_default();
+        def.links = 10;
+        def.start = hw_end_free((hw_vec3){-1, 5, 0});
+        def.end = hw_end_free((hw_vec3){1, 5, 0});
+        def.length = 2;
+        def.via = &middle;
+        def.via_count = 1;
+        hw_rope_id rope;
+        REQUIRE(hw_rope_create(sim.world, &def, &rope) == HW_OK);
+        hwc_client *client = sim_join(&sim);
+        hwc_pin pin = {sim_start_pin(rope).rope, HWC_ALONG, 1 + 0.15 * rough};
+        sim.frozen = true;
+        CHECK(hwc_move_pin(client, pin, (hwc_vec3){1, 5, 0}, 1, NULL) == HWC_OK);
+        sim_run(&sim, 5);
+        sim.frozen = false;
+        sim_run(&sim, 12);
+        hw_vec3 points[11];
+        REQUIRE(hw_rope_points(sim.world, rope, points, 11) == 11);
+        CHECK_NEAR(points[5].x, 1, 1e-6);
+        sim_stop(&sim);
+    }
 }
 
 TEST_BOTH(stalls, input_at_a_steady_speed_builds_up_no_lag) {
@@ -164,7 +236,7 @@ TEST(stalls, a_stall_of_the_game_itself_makes_no_jump) {
     sim_run(&sim, 2);
     sim.each_frame = send_input;
     sim.clients[0].paused = false;
-    sim_run(&sim, 9);
+    sim_run(&sim, 18);
     CHECK_AT_MOST(hand.top_pin_speed, 0.505);
     CHECK_NEAR(hand.pin.x, walk_away(12), 1e-6);
     sim_stop(&sim);

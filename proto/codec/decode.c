@@ -61,11 +61,18 @@ static int get_column(hw_bit_reader *reader, uint32_t *codes, uint32_t count, in
 
 static void get_level(hw_bit_reader *reader, hw_offset *points, int32_t stride, int32_t last,
                       int expected[3]) {
-    uint32_t codes[HW_SPAN_MAX_POINTS / 2], count = hw_predict_level(points, stride, last);
-    for (int axis = 0; axis < 3; axis++) {
-        expected[axis] = get_column(reader, codes, count, expected[axis]);
-        for (uint32_t index = 0; index < count; index++)
-            add_steps(reader, &points[(2 * index + 1) * (uint32_t)stride].axis[axis], codes[index]);
+    uint32_t codes[3][HW_SPAN_MAX_POINTS / 2], count = hw_predict_level(points, stride, last);
+    bool is_centred = count >= HW_MIN_CENTRED_LEVEL && hw_get_bits(reader, 1);
+    for (int column = 0; column < 3; column++)
+        expected[column] = get_column(reader, codes[column], count, expected[column]);
+    for (uint32_t index = 0; index < count; index++) {
+        int32_t at = (2 * (int32_t)index + 1) * stride;
+        hw_offset *here = points + at;
+        hw_chord chord = hw_chord_at(here, stride, is_centred ? last - at : 0);
+        add_steps(reader, &here->axis[chord.axes[1]], codes[1][index]);
+        add_steps(reader, &here->axis[chord.axes[2]], codes[2][index]);
+        here->axis[chord.axes[0]] = hw_predict_centred(&chord, here);
+        add_steps(reader, &here->axis[chord.axes[0]], codes[0][index]);
     }
 }
 

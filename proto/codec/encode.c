@@ -39,9 +39,10 @@ static uint32_t quantise(const double *points, uint32_t count, double scale, sou
     return count;
 }
 
-/* One level's residuals on one axis, as zigzag codes HW_LANES apart. */
+/* One lane of a level's residuals, as zigzag codes. */
 typedef struct column {
-    const int32_t *codes;
+    const hw_offset *codes;
+    int lane;
     uint32_t count, sum, nonzero;
 } column;
 
@@ -75,7 +76,7 @@ static int choose_mode(const column *level, int expected) {
 static void put_sparse(hw_bit_writer *writer, const column *level, unsigned shift) {
     uint32_t run = 0, block = 1u << shift;
     for (uint32_t index = 0, left = level->nonzero; left > 0; index++) {
-        uint32_t code = (uint32_t)level->codes[HW_LANES * index];
+        uint32_t code = (uint32_t)level->codes[index].axis[level->lane];
         if (code == 0) continue;
         for (; index - run >= block; run += block) hw_put_bits(writer, 0, 1);
         hw_put_bits(writer, (index - run) << 1 | 1, shift + 1);
@@ -96,7 +97,7 @@ static int put_column(hw_bit_writer *writer, const column *level, int expected) 
     hw_put_rice(writer, (uint32_t)hw_zigzag(mode - expected), 0);
     if (mode >= HW_MODE_RICE) {
         for (uint32_t index = 0; index < level->count; index++)
-            hw_put_rice(writer, (uint32_t)level->codes[HW_LANES * index],
+            hw_put_rice(writer, (uint32_t)level->codes[index].axis[level->lane],
                         (unsigned)(mode - HW_MODE_RICE));
     } else if (mode != HW_MODE_ZERO) {
         put_sparse(writer, level, hw_block_shift(mode));
@@ -104,30 +105,84 @@ static int put_column(hw_bit_writer *writer, const column *level, int expected) 
     return hw_next_mode(mode);
 }
 
-/* `decoded` holds the points as the decoder will have them, which later levels predict from. */
-static void put_level(hw_bit_writer *out, const hw_offset *exact, hw_offset *decoded,
-                      int32_t stride, int32_t last, int expected[3]) {
-    int32_t codes[HW_LANES * (HW_SPAN_MAX_POINTS / 2)];
+/* One way to code a level: its residuals, and its points as the decoder will then have them. */
+typedef struct coding {
+    hw_offset codes[HW_SPAN_MAX_POINTS / 2], points[HW_SPAN_MAX_POINTS / 2];
+    hw_offset sum, nonzero;
+} coding;
+
+static int32_t code_of(int32_t steps) {
+    return (2 * steps) ^ (steps >> 31);
+}
+
+/* Returns the sum of all its codes. */
+static uint32_t tally(coding *level, uint32_t count) {
     hw_offset sum = {0}, nonzero = {0};
-    uint32_t count = hw_predict_level(decoded, stride, last);
+    for (uint32_t index = 0; index < count; index++) {
+        for (int lane = 0; lane < HW_LANES; lane++) {
+            sum.axis[lane] += level->codes[index].axis[lane];
+            nonzero.axis[lane] += level->codes[index].axis[lane] != 0;
+        }
+    }
+    level->sum = sum, level->nonzero = nonzero;
+    return (uint32_t)(sum.axis[0] + sum.axis[1] + sum.axis[2]);
+}
+
+static uint32_t code_plain(coding *out, const hw_offset *exact, const hw_offset *predicted,
+                           int32_t stride, uint32_t count) {
     for (uint32_t index = 0; index < count; index++) {
         uint32_t at = (2 * index + 1) * (uint32_t)stride;
-        hw_offset point = decoded[at], wanted = exact[at], code;
+        hw_offset point = predicted[at], wanted = exact[at], code;
         for (int lane = 0; lane < HW_LANES; lane++) {
             int32_t steps = nearest_steps(wanted.axis[lane] - point.axis[lane]);
             point.axis[lane] += steps * HW_STEP;
-            code.axis[lane] = (2 * steps) ^ (steps >> 31);
-            sum.axis[lane] += code.axis[lane];
-            nonzero.axis[lane] += steps != 0;
+            code.axis[lane] = code_of(steps);
         }
-        decoded[at] = point;
-        memcpy(codes + HW_LANES * index, &code, sizeof code);
+        out->points[index] = point;
+        out->codes[index] = code;
     }
+    return tally(out, count);
+}
+
+static uint32_t code_centred(coding *out, const coding *plain, const hw_offset *exact,
+                             const hw_offset *predicted, int32_t stride, int32_t last) {
+    uint32_t count = 0;
+    for (int32_t at = stride; at < last; at += 2 * stride, count++) {
+        hw_chord chord = hw_chord_at(predicted + at, stride, last - at);
+        const int32_t *codes = plain->codes[count].axis;
+        int longest = chord.axes[0];
+        hw_offset *point = &out->points[count];
+        *point = plain->points[count];
+        point->axis[longest] = predicted[at].axis[longest];
+        int32_t guess = hw_predict_centred(&chord, point);
+        int32_t steps = nearest_steps(exact[at].axis[longest] - guess);
+        point->axis[longest] = guess + steps * HW_STEP;
+        out->codes[count] =
+            (hw_offset){{code_of(steps), codes[chord.axes[1]], codes[chord.axes[2]], 0}};
+    }
+    return tally(out, count);
+}
+
+/* `decoded` holds the points as the decoder will have them, which later levels predict from. */
+static void put_level(hw_bit_writer *out, const hw_offset *exact, hw_offset *decoded,
+                      int32_t stride, int32_t last, int expected[3]) {
+    coding plain, centred;
+    const coding *chosen = &plain;
     hw_bit_writer writer = *out; /* a local copy stays in registers */
-    for (int axis = 0; axis < 3; axis++) {
-        column level = {codes + axis, count, (uint32_t)sum.axis[axis],
-                        (uint32_t)nonzero.axis[axis]};
-        expected[axis] = put_column(&writer, &level, expected[axis]);
+    uint32_t count = hw_predict_level(decoded, stride, last);
+    uint32_t sum = code_plain(&plain, exact, decoded, stride, count);
+    if (count >= HW_MIN_CENTRED_LEVEL) {
+        /* A quiet level has too little to gain for the time that trying takes. */
+        if (sum > count && code_centred(&centred, &plain, exact, decoded, stride, last) < sum)
+            chosen = &centred;
+        hw_put_bits(&writer, chosen == &centred, 1);
+    }
+    for (uint32_t index = 0; index < count; index++)
+        decoded[(2 * index + 1) * (uint32_t)stride] = chosen->points[index];
+    for (int lane = 0; lane < 3; lane++) {
+        column level = {chosen->codes, lane, count, (uint32_t)chosen->sum.axis[lane],
+                        (uint32_t)chosen->nonzero.axis[lane]};
+        expected[lane] = put_column(&writer, &level, expected[lane]);
     }
     *out = writer;
 }

@@ -60,4 +60,27 @@ static inline int32_t hw_clamp_offset(int64_t offset) {
 /* Writes a prediction at each point of a level, and returns how many there are. */
 uint32_t hw_predict_level(hw_offset *points, int32_t stride, int32_t last);
 
+/* Links are mostly of one length, so a point lies about as far from either neighbour, and two of
+ * its coordinates tell the third. A level of this many points or more says whether it uses that. */
+#define HW_MIN_CENTRED_LEVEL 4
+
+/* The way from the neighbour before a point to the one after. */
+typedef struct hw_chord {
+    int axes[3];             /* longest first */
+    int32_t run[3], ends[3]; /* the neighbours' difference and sum, in that order of axes */
+} hw_chord;
+
+/* With no neighbour a whole stride ahead, the axes are x, y, z and the chord has no length. */
+hw_chord hw_chord_at(const hw_offset *here, int32_t stride, int32_t ahead);
+
+/* Predicts the coordinate on the longest axis from the other two, which `point` has in place. */
+static inline int32_t hw_predict_centred(const hw_chord *chord, const hw_offset *point) {
+    if (chord->run[0] == 0) return point->axis[chord->axes[0]];
+    int64_t lean = 0;
+    for (int rank = 1; rank < 3; rank++)
+        lean +=
+            (2 * (int64_t)point->axis[chord->axes[rank]] - chord->ends[rank]) * chord->run[rank];
+    return hw_clamp_offset((chord->ends[0] - lean / chord->run[0]) >> 1);
+}
+
 #endif

@@ -65,6 +65,28 @@ TEST_BOTH(snapshots, twenty_swinging_ropes_cost_ten_bits_a_particle_within_a_mil
     free(past);
 }
 
+TEST_BOTH(snapshots, twenty_thrashing_ropes_cost_ten_bits_a_particle_too) {
+    test_sim sim = {.numbers = numbers};
+    sim_start(&sim);
+    hw_rope_def def = hw_rope_default();
+    def.length = 4;
+    def.links = POINTS - 1;
+    def.drag = 0;
+    def.velocity = (hw_vec3){0, 0, 3};
+    for (int index = 0; index < ROPES; index++) {
+        def.start = hw_end_pin((hw_vec3){0, 5, 0.5 * index});
+        def.end = hw_end_pin((hw_vec3){3, 5, 0.5 * index});
+        REQUIRE(hw_rope_create(sim.world, &def, NULL) == HW_OK);
+    }
+    hwc_client *client = sim_join(&sim);
+    sim_run(&sim, 10);
+    hwc_info info = hwc_get_info(client);
+    CHECK_AT_MOST(8.0 * (double)info.bytes_received / (double)info.snapshots / (ROPES * POINTS),
+                  10);
+    CHECK_AT_MOST(sim_final_error(&sim, client), 1e-3);
+    sim_stop(&sim);
+}
+
 TEST_BOTH(snapshots, a_late_joiner_on_a_bad_link_is_within_a_millimetre) {
     test_sim sim = {.numbers = numbers, .faults = SIM_BAD_LINK};
     history *past = start_twenty_ropes(&sim);

@@ -121,6 +121,7 @@ hwc_client *sim_dial(test_sim *sim, const char *world, uint64_t client_id) {
     hwc_def def = hwc_default();
     def.token = bytes;
     def.on_snapshot = on_snapshot;
+    if (sim->client_delay > 0) def.delay = sim->client_delay;
     def.user = sim;
     hw_time last_frame = sim->next_frame - SIM_FRAME;
     REQUIRE(hwc_create(&def, client_send, client, last_frame, &client->client, NULL) == HWC_OK);

@@ -32,7 +32,8 @@ struct test_sim {
     hw_time now;
     test_faults faults;
     double snapshot_rate;
-    bool as_recording; /* serves the view alone */
+    double client_delay; /* s; 0 for the default */
+    bool as_recording;   /* serves the view alone */
 
     /* These may change as it runs. */
     bool frozen, source_ended;

@@ -143,6 +143,21 @@ TEST(snapshots, ropes_are_drawn_between_snapshots_on_a_steady_clock) {
     sim_stop(&sim);
 }
 
+TEST(snapshots, a_delay_beyond_the_snapshots_kept_still_draws_the_time_that_it_says) {
+    drawing drawn = {0};
+    test_sim sim = {.client_delay = 3, .user = &drawn};
+    sim_start(&sim);
+    drawn.rope = sim_add_span(&sim, "span", 10, 0);
+    REQUIRE(hw_pin_move(sim.world, drawn.rope, HW_PLACE_START, (hw_vec3){2, 5, 0}, 20) == HW_OK);
+    sim_join(&sim);
+    sim_run(&sim, 4);
+    sim.each_frame = draw;
+    sim_run(&sim, 2);
+    CHECK_AT_MOST(drawn.worst, 1e-3);
+    CHECK_NEAR((double)hw_world_tick(sim.world) / 60 - drawn.last_time, 28 / 20.0, 0.05);
+    sim_stop(&sim);
+}
+
 TEST_BOTH(snapshots, one_link_and_ten_thousand_arrive_whole_from_far_away) {
     test_sim sim = {.numbers = numbers};
     sim_start(&sim);

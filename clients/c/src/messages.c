@@ -8,6 +8,7 @@
 #define MAX_CHECKPOINT_BYTES ((size_t)INT32_MAX)
 #define MAX_WAITING 4096 /* of events, and of results */
 #define MAX_FRAMES 32
+#define SPARE_FRAMES 4
 
 static void accept_welcome(hwc_client *client, const hawser_Welcome *welcome) {
     if (welcome->protocol_version != HW_PROTOCOL_VERSION) {
@@ -24,8 +25,9 @@ static void accept_welcome(hwc_client *client, const hawser_Welcome *welcome) {
     client->info.simulation_version = welcome->simulation_version;
     client->info.live = welcome->live;
     /* The delay's worth, one on each side of it, and two for snapshots that come early. */
-    client->frame_count =
-        (uint32_t)fmin(ceil(client->def.delay * welcome->snapshot_rate) + 4, MAX_FRAMES);
+    double held = fmin(ceil(client->def.delay * welcome->snapshot_rate), MAX_FRAMES - SPARE_FRAMES);
+    client->frame_count = (uint32_t)held + SPARE_FRAMES;
+    client->def.delay = fmin(client->def.delay, held / welcome->snapshot_rate);
     client->state = HWC_CONNECTED;
     client->error.message[0] = '\0';
 }

@@ -65,6 +65,28 @@ TEST_BOTH(snapshots, twenty_swinging_ropes_cost_ten_bits_a_particle_within_a_mil
     free(past);
 }
 
+TEST_BOTH(snapshots, twenty_thrashing_ropes_cost_ten_bits_a_particle_too) {
+    test_sim sim = {.numbers = numbers};
+    sim_start(&sim);
+    hw_rope_def def = hw_rope_default();
+    def.length = 4;
+    def.links = POINTS - 1;
+    def.drag = 0;
+    def.velocity = (hw_vec3){0, 0, 3};
+    for (int index = 0; index < ROPES; index++) {
+        def.start = hw_end_pin((hw_vec3){0, 5, 0.5 * index});
+        def.end = hw_end_pin((hw_vec3){3, 5, 0.5 * index});
+        REQUIRE(hw_rope_create(sim.world, &def, NULL) == HW_OK);
+    }
+    hwc_client *client = sim_join(&sim);
+    sim_run(&sim, 10);
+    hwc_info info = hwc_get_info(client);
+    CHECK_AT_MOST(8.0 * (double)info.bytes_received / (double)info.snapshots / (ROPES * POINTS),
+                  10);
+    CHECK_AT_MOST(sim_final_error(&sim, client), 1e-3);
+    sim_stop(&sim);
+}
+
 TEST_BOTH(snapshots, a_late_joiner_on_a_bad_link_is_within_a_millimetre) {
     test_sim sim = {.numbers = numbers, .faults = SIM_BAD_LINK};
     history *past = start_twenty_ropes(&sim);
@@ -118,6 +140,21 @@ TEST(snapshots, ropes_are_drawn_between_snapshots_on_a_steady_clock) {
     hwc_vec3 pin;
     hwc_rope_points(client, sim_start_pin(drawn.rope).rope, &pin, 1);
     CHECK_NEAR(pin.x, 0.1 * ((double)hwc_get_info(client).tick / 60 + 0.25), 0.011);
+    sim_stop(&sim);
+}
+
+TEST(snapshots, a_delay_beyond_the_snapshots_kept_still_draws_the_time_that_it_says) {
+    drawing drawn = {0};
+    test_sim sim = {.client_delay = 3, .user = &drawn};
+    sim_start(&sim);
+    drawn.rope = sim_add_span(&sim, "span", 10, 0);
+    REQUIRE(hw_pin_move(sim.world, drawn.rope, HW_PLACE_START, (hw_vec3){2, 5, 0}, 20) == HW_OK);
+    sim_join(&sim);
+    sim_run(&sim, 4);
+    sim.each_frame = draw;
+    sim_run(&sim, 2);
+    CHECK_AT_MOST(drawn.worst, 1e-3);
+    CHECK_NEAR((double)hw_world_tick(sim.world) / 60 - drawn.last_time, 28 / 20.0, 0.05);
     sim_stop(&sim);
 }
 

@@ -79,6 +79,10 @@ INLINE wide3 v_cross(wide3 a, wide3 b) {
                    w_sub(w_mul(a.x, b.y), w_mul(a.y, b.x))};
 }
 
+INLINE wide3 v_across(wide3 a, wide3 unit) {
+    return v_sub(a, v_scale(unit, v_dot(a, unit)));
+}
+
 /* At least its length, and cheaper. */
 INLINE wide v_size(wide3 a) {
     return w_add(w_add(w_abs(a.x), w_abs(a.y)), w_abs(a.z));

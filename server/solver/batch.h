@@ -53,7 +53,8 @@ typedef enum hw_column {
     HW_COLUMN_PARTICLE_CONTACT,
     /* The rest describe the link to the next particle, and mean nothing in a rope's last row. */
     HW_COLUMN_LINK_CONTACT = HW_COLUMN_PARTICLE_CONTACT + 3,
-    HW_COLUMN_DIRECTION = HW_COLUMN_LINK_CONTACT + 3,
+    HW_COLUMN_CONTACT_PLACE = HW_COLUMN_LINK_CONTACT + 3,
+    HW_COLUMN_DIRECTION,
     HW_COLUMN_REST_LENGTH = HW_COLUMN_DIRECTION + 3,
     HW_COLUMN_COMPLIANCE,
     HW_COLUMN_TENSION,

@@ -12,6 +12,9 @@
  *   D        the row's pivot              lambda   its force */
 #include "solver/contacts.h"
 
+/* So soft that the force is what the goal asks for, whatever the move. */
+#define FORCED_COMPLIANCE W(1000)
+
 typedef struct elimination {
     link_contacts *link;
     const symmetric3 *G;
@@ -55,8 +58,8 @@ static void add_row(elimination *sweep, contact *touch, wide3 t, wide goal, wide
 }
 
 /* Friction is a damper that gives the Coulomb force at the expected slip, and is rigid when none is
- * expected. It can only take energy. The force itself would be more exact, but after an impact it
- * is far too large for a moment, and flings the rope. */
+ * expected. It can only take energy, but lags when the slip changes. So a slip that is too fast for
+ * friction to turn round in a substep gets the force itself. */
 static void add_friction(elimination *sweep, contact *touch) {
     const contact_plane *plane = &touch->plane;
     wide limit = w_mul(plane->friction, touch->push);
@@ -64,14 +67,23 @@ static void add_friction(elimination *sweep, contact *touch) {
     if (!m_any(grips)) return;
 
     wide3 z = plane->normal;
-    wide3 first = v_select(w_less(w_abs(z.z), W(0.7)), (wide3){z.y, w_sub(W(0), z.x), W(0)},
-                           (wide3){W(0), z.z, w_sub(W(0), z.y)});
-    first = v_scale(first, w_div(W(1), w_max(w_sqrt(v_dot(first, first)), W(0.5))));
-    wide3 second = v_cross(z, first),
+    mask is_fast = w_less(w_max(limit, W(1e-5)), touch->speed);
+    wide3 any = v_select(w_less(w_abs(z.z), W(0.7)), (wide3){z.y, w_sub(W(0), z.x), W(0)},
+                         (wide3){W(0), z.z, w_sub(W(0), z.y)});
+    wide3 along = v_select(is_fast, touch->slip, any);
+    along = v_scale(
+        along,
+        w_div(W(1), w_max(w_select(is_fast, touch->speed, w_sqrt(v_dot(any, any))), W(1e-8))));
+    wide3 aside = v_cross(z, along),
           held = v_add(plane->surface_move, v_scale(touch->grip, plane->give));
-    wide soft = w_add(plane->give, w_min(w_div(touch->slip, w_max(limit, W(1e-8))), W(1e5)));
-    add_row(sweep, touch, first, v_dot(first, held), soft, grips);
-    add_row(sweep, touch, second, v_dot(second, held), soft, grips);
+
+    wide soft =
+        w_add(plane->give, w_min(w_div(touch->expected_slip, w_max(limit, W(1e-8))), W(1e5)));
+    wide dragged = w_sub(w_add(v_dot(along, plane->surface_move), touch->speed),
+                         w_mul(FORCED_COMPLIANCE, limit));
+    add_row(sweep, touch, along, w_select(is_fast, dragged, v_dot(along, held)),
+            w_select(is_fast, FORCED_COMPLIANCE, soft), grips);
+    add_row(sweep, touch, aside, v_dot(aside, held), soft, grips);
 }
 
 void VARIANT(contacts_forward)(const rope_batch *batch, int link, const sweep_carry *before,

@@ -7,7 +7,7 @@
 
 /* A point of a link, and its move. */
 typedef struct rope_point {
-    int link;
+    int link, particle; /* `particle` is the one that it is, or is after */
     wide place;
     wide3 position, move;
 } rope_point;
@@ -47,6 +47,21 @@ static void follow_graze(const void *piece, prober probe_at, wide3 position, wid
                      w_select(grazes, distance, plane->core_distance)};
 }
 
+/* Buried neighbours leave by one way. If each took its nearest, they could pull against each other
+ * for ever. */
+static wide3 way_out(const rope_batch *batch, int particle, wide collider, wide3 nearest,
+                     mask buried) {
+    link_contacts *own = &batch->touches[particle];
+    if (particle > 0) {
+        mask same =
+            m_and(own[-1].buried, w_less(w_abs(w_sub(own[-1].buried_in, collider)), W(0.5)));
+        nearest = v_select(m_and(buried, same), own[-1].way_out, nearest);
+    }
+    own->way_out = v_select(buried, nearest, own->way_out);
+    own->buried_in = w_select(buried, collider, own->buried_in);
+    return nearest;
+}
+
 /* Every piece that this takes begins with its surface. Returns the lanes whose point is inside. */
 static mask touch_point(rope_batch *batch, const rope_point *point, const void *piece,
                         prober probe_at, mask candidates) {
@@ -63,6 +78,8 @@ static mask touch_point(rope_batch *batch, const rope_point *point, const void *
     if (!m_any(found)) return found;
 
     mask buried = m_and(found, w_less(plane.core_distance, surface->radius));
+    if (m_any(buried))
+        plane.normal = way_out(batch, point->particle, surface->collider, plane.normal, buried);
     mask closing = m_and(m_without(found, buried), w_less(w_mul(terms->radius, W(0.01)), approach));
     if (m_any(closing)) {
         follow_graze(piece, probe_at, point->position, path,
@@ -75,7 +92,6 @@ static mask touch_point(rope_batch *batch, const rope_point *point, const void *
                          carried,
                          w_select(buried, W(0), surface->friction),
                          w_select(buried, W(1), W(0)),
-                         surface->collider,
                          W(0)};
     VARIANT(contacts_add)(batch, point->link, met, found);
     return buried;
@@ -114,7 +130,6 @@ static mask touch_face(rope_batch *batch, const rope_point *point, const wide_fa
                          v_zero(),
                          w_select(buried, W(0), face->friction),
                          w_select(buried, W(1), W(0)),
-                         face->collider,
                          W(0)};
     VARIANT(contacts_add)(batch, point->link, met, found);
     return m_and(found, buried);
@@ -129,8 +144,8 @@ INLINE mask is_within(const wide_surface *surface, wide3 point, wide3 offset, wi
 
 static void search_particle(rope_batch *batch, const nearby *near, int particle, mask chosen) {
     const rope_row *row = &batch->rows[particle];
-    rope_point point = {particle > 0 ? particle - 1 : 0, particle > 0 ? W(1) : W(0), row->position,
-                        batch->work[particle].move};
+    rope_point point = {particle > 0 ? particle - 1 : 0, particle, particle > 0 ? W(1) : W(0),
+                        row->position, batch->work[particle].move};
     chosen = m_and(chosen, w_less(W(0), row->inverse_mass));
     wide travel = w_add(w_add(batch->terms->radius, batch->terms->margin), v_size(point.move));
     mask buried = batch->touches[particle].buried;
@@ -145,8 +160,10 @@ static void search_particle(rope_batch *batch, const nearby *near, int particle,
     }
     for (int k = 0; k < near->longest[HW_FACE]; k++) {
         const wide_face *face = (const wide_face *)near->pieces[HW_FACE] + k;
-        buried = m_or(buried,
-                      touch_face(batch, &point, face, m_and(chosen, has_piece(near, HW_FACE, k))));
+        mask under = touch_face(batch, &point, face, m_and(chosen, has_piece(near, HW_FACE, k)));
+        batch->touches[particle].buried_in =
+            w_select(under, W(-1), batch->touches[particle].buried_in);
+        buried = m_or(buried, under);
     }
     for (int k = 0; k < near->longest[HW_EDGE]; k++) {
         const wide_edge *edge = (const wide_edge *)near->pieces[HW_EDGE] + k;
@@ -171,9 +188,16 @@ INLINE mask is_behind(const wide_edge *edge, wide3 offset) {
     return behind;
 }
 
+/* A link that cuts through a box is behind several of its edges, and leaves by the nearest. */
+typedef struct link_exit {
+    contact_plane plane;
+    wide distance;
+    mask found;
+} link_exit;
+
 /* The normal lies across the link, so that the link slides without catching. */
 static void touch_link(rope_batch *batch, int link, const wide_edge *edge, const link_probe *start,
-                       wide3 carried, mask found) {
+                       wide3 carried, mask found, link_exit *leaving) {
     const rope_terms *terms = batch->terms;
     probe plane = probe_from_offset(start->offset);
     found = m_and(found, w_less(LEAST_OFFSET, plane.core_distance));
@@ -195,13 +219,19 @@ static void touch_link(rope_batch *batch, int link, const wide_edge *edge, const
                          carried,
                          w_select(buried, W(0), edge->surface.friction),
                          w_select(buried, W(1), W(0)),
-                         edge->surface.collider,
                          W(0)};
-    VARIANT(contacts_add)(batch, link, met, found);
+    mask nearer = m_and(m_and(found, buried), w_less(plane.core_distance, leaving->distance));
+    if (m_any(nearer)) {
+        select_plane(&leaving->plane, &met, nearer);
+        leaving->distance = w_select(nearer, plane.core_distance, leaving->distance);
+        leaving->found = m_or(leaving->found, nearer);
+    }
+    VARIANT(contacts_add)(batch, link, met, m_without(found, buried));
 }
 
 /* A link can also slide or turn into an edge with another of its points, which is then held too. */
-static void search_edge(rope_batch *batch, int link, const wide_edge *edge, mask candidates) {
+static void search_edge(rope_batch *batch, int link, const wide_edge *edge, mask candidates,
+                        link_exit *leaving) {
     const work_row *work = &batch->work[link];
     wide3 from = batch->rows[link].position, to = batch->rows[link + 1].position,
           span = v_sub(to, from);
@@ -209,21 +239,25 @@ static void search_edge(rope_batch *batch, int link, const wide_edge *edge, mask
     wide3 carried =
         surface_move(&edge->surface, v_sub(v_add(from, v_scale(span, start.place)), start.offset));
     wide3 first_path = v_sub(work->move, carried), second_path = v_sub(work[1].move, carried);
+    wide travel = w_max(v_size(first_path), v_size(second_path));
+    wide reach = w_add(w_add(batch->terms->radius, batch->terms->margin),
+                       w_add(edge->surface.radius, travel));
+    wide distance = v_length(start.offset);
+    candidates = m_and(candidates, m_or(w_less(distance, reach), is_behind(edge, start.offset)));
+    if (!m_any(candidates)) return;
     if (m_any(m_and(candidates, start.is_inner)))
-        touch_link(batch, link, edge, &start, carried, m_and(candidates, start.is_inner));
+        touch_link(batch, link, edge, &start, carried, m_and(candidates, start.is_inner), leaving);
 
     wide clear_distance = w_add(edge->surface.radius, w_mul(batch->terms->radius, W(0.5)));
-    wide room = w_sub(v_length(start.offset), clear_distance);
-    candidates =
-        m_and(candidates, m_and(w_less(W(0), room),
-                                w_less(room, w_max(v_size(first_path), v_size(second_path)))));
+    wide room = w_sub(distance, clear_distance);
+    candidates = m_and(candidates, m_and(w_less(W(0), room), w_less(room, travel)));
     candidates = m_without(candidates, is_behind(edge, start.offset));
     if (!m_any(candidates)) return;
     link_probe end = probe_link(edge, v_add(from, first_path), v_add(to, second_path));
     mask through = m_or(w_less(v_length(end.offset), clear_distance),
                         w_less(v_dot(start.offset, end.offset), W(0)));
     candidates = m_and(candidates, m_and(end.is_inner, through));
-    rope_point point = {link, end.place, v_add(from, v_scale(span, end.place)),
+    rope_point point = {link, link, end.place, v_add(from, v_scale(span, end.place)),
                         move_at(work, end.place)};
     if (m_any(candidates)) touch_point(batch, &point, edge, probe_edge, candidates);
 }
@@ -240,6 +274,7 @@ static mask is_pinned_at(const rope_batch *batch, int particle, const wide_edge 
 static void search_link(rope_batch *batch, const nearby *near, int link, mask chosen) {
     const rope_row *row = &batch->rows[link];
     chosen = m_without(chosen, m_or(batch->touches[link].buried, batch->touches[link + 1].buried));
+    link_exit leaving = {.distance = W(1e7), .found = m_none()};
     wide3 half = v_scale(v_sub(row[1].position, row->position), W(0.5)),
           middle = v_add(row->position, half);
     wide travel = w_add(w_add(batch->terms->radius, batch->terms->margin), v_length(half));
@@ -255,8 +290,9 @@ static void search_link(rope_batch *batch, const nearby *near, int link, mask ch
         if (!m_any(close)) continue;
         close = m_without(
             close, m_or(is_pinned_at(batch, link, edge), is_pinned_at(batch, link + 1, edge)));
-        search_edge(batch, link, edge, close);
+        search_edge(batch, link, edge, close, &leaving);
     }
+    if (m_any(leaving.found)) VARIANT(contacts_add)(batch, link, leaving.plane, leaving.found);
 }
 
 static void search_links(rope_batch *batch, const nearby *near, int first, int end, mask chosen) {

@@ -8,10 +8,6 @@
 
 enum { MAX_ENFORCING_ROUNDS = 8 };
 
-INLINE wide3 across(wide3 vector, wide3 unit) {
-    return v_sub(vector, v_scale(unit, v_dot(vector, unit)));
-}
-
 /* In a 2D world only the line where the plane cuts the rope's own plane counts. */
 static mask flatten(contact_plane *plane, mask flat, mask found) {
     wide3 z = {plane->normal.x, plane->normal.y, W(0)};
@@ -23,10 +19,7 @@ static mask flatten(contact_plane *plane, mask flat, mask found) {
 }
 
 static void put_contact(contact *touch, const contact_plane *plane, mask where) {
-    wide *target = &touch->plane.place;
-    const wide *source = &plane->place;
-    for (size_t i = 0; i < sizeof *plane / sizeof(wide); i++)
-        target[i] = w_select(where, source[i], target[i]);
+    select_plane(&touch->plane, plane, where);
     touch->push = w_select(where, W(0), touch->push);
     touch->grip = v_select(where, v_zero(), touch->grip);
     touch->exists = m_or(touch->exists, where);
@@ -91,83 +84,22 @@ void VARIANT(contacts_add)(rope_batch *batch, int link, contact_plane plane, mas
     if (m_any(found)) displace_contact(batch, link, &plane, found);
 }
 
-/* The three sums that a link's contacts are kept in: its particles' and its own. */
-typedef struct contact_owner {
-    mask first, second;
-} contact_owner;
-
-INLINE contact_owner owner_of(const contact *touch) {
-    return (contact_owner){m_without(touch->exists, w_less(W(0), touch->plane.place)),
-                           m_without(touch->exists, w_less(touch->plane.place, W(1)))};
-}
-
-static mask share_owner(const contact *a, const contact *b) {
-    contact_owner one = owner_of(a), other = owner_of(b);
-    mask apart = m_or(m_select(one.first, m_without(m_all(), other.first), other.first),
-                      m_select(one.second, m_without(m_all(), other.second), other.second));
-    return m_without(b->exists, apart);
-}
-
-static wide3 kept_force(const rope_row *row, const contact *touch) {
-    contact_owner owner = owner_of(touch);
-    return v_select(owner.second, row[1].particle_contact,
-                    v_select(owner.first, row->particle_contact, row->link_contact));
-}
-
-/* Shares each kept sum among the contacts that could give it. Those that are clear of their planes
- * get none. */
-static void recall_forces(const rope_batch *batch, int link) {
-    link_contacts *touches = &batch->touches[link];
-    contact *first = touches->contacts, *end = first + touches->count;
-    for (contact *touch = first; touch < end; touch++) {
-        wide clearance = w_sub(W(0), violation(&touch->plane, &batch->work[link]));
-        touch->active =
-            m_and(touch->exists, w_less(clearance, w_mul(batch->terms->margin, W(0.25))));
-    }
-    for (contact *touch = first; touch < end; touch++) {
-        wide rivals = W(1);
-        for (const contact *other = first; other < end; other++) {
-            if (other == touch) continue;
-            wide alike = w_max(v_dot(other->plane.normal, touch->plane.normal), W(0));
-            rivals = w_add(rivals,
-                           w_select(m_and(other->active, share_owner(touch, other)), alike, W(0)));
-        }
-        wide push = w_max(v_dot(kept_force(&batch->rows[link], touch), touch->plane.normal), W(0));
-        touch->push =
-            w_select(touch->active, touches->count > 1 ? w_div(push, rivals) : push, W(0));
-    }
-    for (contact *touch = first; touch < end; touch++) {
-        wide3 rest = kept_force(&batch->rows[link], touch);
-        wide sharers = W(1);
-        for (const contact *other = first; other < end; other++) {
-            mask shares = m_and(w_less(W(0), other->push), share_owner(touch, other));
-            if (other == touch || !m_any(shares)) continue;
-            rest =
-                v_sub(rest, v_select(shares, v_scale(other->plane.normal, other->push), v_zero()));
-            sharers = w_add(sharers, w_select(shares, W(1), W(0)));
-        }
-        rest = across(rest, touch->plane.normal);
-        if (touches->count > 1) rest = v_scale(rest, w_div(W(1), sharers));
-        touch->grip = v_select(w_less(W(0), touch->push), rest, v_zero());
-    }
-}
-
 INLINE wide3 slip_of(const contact *touch, const work_row *work) {
     wide3 relative = v_sub(move_at(work, touch->plane.place), touch->plane.surface_move);
-    return across(relative, touch->plane.normal);
+    return v_across(relative, touch->plane.normal);
 }
 
 /* Expects the slip to go on as far as the grip could not have stopped it. Grip beyond the limit
  * would have gone to moving the mass that the contact bears, which starts a slip at once. Returns
  * the grip's excess over the limit. */
-static wide expect_slip(const rope_terms *terms, contact *touch, const work_row *work,
-                        mask chosen) {
+static wide expect_slip(const rope_terms *terms, contact *touch, const work_row *work) {
     wide limit = w_mul(touch->plane.friction, touch->push);
     wide excess = w_sub(v_length(touch->grip), limit);
     wide mobility = w_div(terms->link_weight, w_max(touch->push, terms->link_weight));
-    wide expected = w_add(v_length(slip_of(touch, work)),
-                          w_mul(excess, w_select(w_less(W(0), excess), mobility, terms->give)));
-    touch->slip = w_select(chosen, w_max(expected, W(0)), touch->slip);
+    touch->slip = slip_of(touch, work);
+    touch->speed = v_length(touch->slip);
+    wide change = w_mul(excess, w_select(w_less(W(0), excess), mobility, terms->give));
+    touch->expected_slip = w_max(w_add(touch->speed, change), W(0));
     return excess;
 }
 
@@ -184,11 +116,11 @@ static void start_link(const rope_batch *batch, int link) {
     link_contacts *touches = &batch->touches[link];
     mask damps = w_less(W(0), batch->terms->contact_loss);
     contact_owner undamped = {damps, damps};
-    recall_forces(batch, link);
+    VARIANT(contacts_recall)(batch, link);
     for (contact *touch = touches->contacts; touch < touches->contacts + touches->count; touch++) {
         mask crossed = w_less(W(0), violation(&touch->plane, &batch->work[link]));
         touch->active = m_and(touch->exists, m_or(w_less(W(0), touch->push), crossed));
-        expect_slip(batch->terms, touch, &batch->work[link], m_all());
+        if (m_any(touch->active)) expect_slip(batch->terms, touch, &batch->work[link]);
         if (!m_any(damps)) continue;
         contact_owner owner = owner_of(touch);
         damp_particle(batch, link, touch, m_and(m_and(owner.first, touch->active), undamped.first));
@@ -212,12 +144,11 @@ void VARIANT(contacts_begin)(rope_batch *batch) {
 }
 
 /* Returns the lanes whose friction was far from Coulomb's. */
-static mask review_friction(const rope_terms *terms, contact *touch, const work_row *work,
-                            mask chosen) {
-    wide excess = expect_slip(terms, touch, work, chosen);
+static mask review_friction(const rope_terms *terms, contact *touch, const work_row *work) {
+    wide excess = expect_slip(terms, touch, work);
     wide allowed = w_add(w_mul(w_mul(touch->plane.friction, touch->push), W(0.3)),
                          w_mul(W(0.05), terms->link_weight));
-    mask too_weak = m_and(w_less(w_mul(terms->link_weight, W(0.1)), touch->slip),
+    mask too_weak = m_and(w_less(w_mul(terms->link_weight, W(0.1)), touch->speed),
                           w_less(allowed, w_sub(W(0), excess)));
     /* To stick a substep too long does less harm, and rounding alone can ask for that much. */
     return m_or(too_weak, w_less(w_add(allowed, w_mul(W(10), terms->link_weight)), excess));
@@ -228,17 +159,19 @@ static mask review_contact(const rope_terms *terms, contact *touch, const work_r
     wide depth = violation(&touch->plane, work);
     mask idle = m_and(m_without(touch->exists, touch->active), chosen),
          acts = m_and(touch->active, chosen);
-    mask unsure = m_and(idle, w_less(terms->tolerance, depth));
+    /* An error that is lost in a fast move would keep a resting rope from ever being still. */
+    wide unnoticed = w_add(w_mul(terms->link_weight, W(0.02)), w_mul(v_size(work[1].move), W(0.1)));
+    mask unsure = m_and(idle, w_less(w_min(terms->tolerance, unnoticed), depth));
 
     wide sinking = w_mul(w_abs(w_sub(touch->push, touch->push_before)), touch->plane.give);
-    mask wrong = m_or(w_less(touch->push, w_mul(W(-0.5), terms->link_weight)),
-                      w_less(terms->tolerance, sinking));
+    mask wrong =
+        m_or(w_less(w_add(touch->push, unnoticed), W(0)), w_less(terms->tolerance, sinking));
 
     mask pulls = m_and(acts, w_less(touch->push, W(0)));
     touch->active = m_or(m_without(touch->active, pulls), m_and(idle, w_less(W(0), depth)));
     touch->push = w_select(pulls, W(0), touch->push);
     touch->grip = v_select(pulls, v_zero(), touch->grip);
-    wrong = m_or(wrong, review_friction(terms, touch, work, chosen));
+    if (m_any(acts)) wrong = m_or(wrong, review_friction(terms, touch, work));
     return m_or(unsure, m_and(acts, wrong));
 }
 
@@ -295,25 +228,5 @@ void VARIANT(contacts_enforce)(rope_batch *batch, mask chosen) {
         }
         chosen = moved;
         search_for_strays(batch, chosen);
-    }
-}
-
-void VARIANT(contacts_end)(const rope_batch *batch) {
-    batch->rows->particle_contact = v_zero();
-    for (int i = 0; i < batch->longest; i++) {
-        rope_row *row = &batch->rows[i];
-        const link_contacts *touches = &batch->touches[i];
-        row->link_contact = row[1].particle_contact = v_zero();
-        for (const contact *touch = touches->contacts; touch < touches->contacts + touches->count;
-             touch++) {
-            contact_owner owner = owner_of(touch);
-            wide3 force = v_add(v_scale(touch->plane.normal, touch->push), touch->grip);
-            mask inner = m_without(touch->exists, m_or(owner.first, owner.second));
-            row->particle_contact =
-                v_add(row->particle_contact, v_select(owner.first, force, v_zero()));
-            row->link_contact = v_add(row->link_contact, v_select(inner, force, v_zero()));
-            row[1].particle_contact =
-                v_add(row[1].particle_contact, v_select(owner.second, force, v_zero()));
-        }
     }
 }

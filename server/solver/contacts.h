@@ -14,8 +14,7 @@ typedef struct contact_plane {
     wide3 surface_move;
     wide friction;
     wide buried; /* 1 if the rope's centre is inside the shape, and is only eased out */
-    wide collider;
-    wide give; /* set when it is added */
+    wide give;   /* set when it is added */
 } contact_plane;
 
 /* One scalar constraint, after elimination. contact_rows.c defines the letters. */
@@ -29,7 +28,8 @@ typedef struct contact {
     wide push;  /* the normal force */
     wide3 grip; /* the force of friction */
     wide push_before;
-    wide slip; /* how far it is expected to slide */
+    wide3 slip; /* over the surface */
+    wide speed, expected_slip;
     mask exists, active;
     contact_row rows[3];
     int row_count;
@@ -38,10 +38,22 @@ typedef struct contact {
 typedef struct link_contacts {
     wide3 searched_move; /* of its first particle, when contacts were last searched for */
     mask buried;         /* its first particle */
-    int count;           /* the most that any lane has */
+    wide3 way_out;
+    wide buried_in; /* the collider */
+    int count;      /* the most that any lane has */
     symmetric3 P;
     contact contacts[MAX_CONTACTS];
 } link_contacts;
+
+INLINE void select_plane(contact_plane *target, const contact_plane *source, mask where) {
+    target->place = w_select(where, source->place, target->place);
+    target->normal = v_select(where, source->normal, target->normal);
+    target->goal = w_select(where, source->goal, target->goal);
+    target->surface_move = v_select(where, source->surface_move, target->surface_move);
+    target->friction = w_select(where, source->friction, target->friction);
+    target->buried = w_select(where, source->buried, target->buried);
+    target->give = w_select(where, source->give, target->give);
+}
 
 INLINE wide3 move_at(const work_row *work, wide place) {
     return v_add(v_scale(work->move, w_sub(W(1), place)), v_scale(work[1].move, place));
@@ -52,10 +64,22 @@ INLINE wide violation(const contact_plane *plane, const work_row *work) {
     return w_sub(plane->goal, v_dot(plane->normal, move_at(work, plane->place)));
 }
 
+/* The lanes in which a contact is one of its link's particles'. */
+typedef struct contact_owner {
+    mask first, second;
+} contact_owner;
+
+INLINE contact_owner owner_of(const contact *touch) {
+    return (contact_owner){m_without(touch->exists, w_less(W(0), touch->plane.place)),
+                           m_without(touch->exists, w_less(touch->plane.place, W(1)))};
+}
+
 /* The stages of a substep, in order. */
 
 /* Finds the contacts for last substep's moves, and gives them last substep's forces. */
 void VARIANT(contacts_begin)(rope_batch *batch);
+
+void VARIANT(contacts_recall)(const rope_batch *batch, int link);
 
 /* Adds contacts that the present moves could meet, in the chosen lanes. */
 void VARIANT(contacts_search)(rope_batch *batch, mask chosen);

@@ -18,6 +18,7 @@ static void discard_failures(rope_batch *batch) {
         batch->work[i].move = v_select(failed, stopped, batch->work[i].move);
         row->particle_contact = v_select(failed, v_zero(), row->particle_contact);
         row->link_contact = v_select(failed, v_zero(), row->link_contact);
+        row->contact_place = w_select(failed, W(0), row->contact_place);
         row->tension = w_select(failed, W(0), row->tension);
         row->sideways = w_select(failed, W(0), row->sideways);
         row->slack = w_select(failed, W(1), row->slack);

@@ -23,7 +23,7 @@
     vector normal, outward[3];                                                                     \
     number height, sides[3]; /* where the face and its edges are, along those */                   \
     number solid_below;                                                                            \
-    number friction, collider;
+    number friction;
 
 /* A rounded segment from its origin, which may have no length. */
 #define HW_EDGE_MEMBERS(surface_type, number, vector)                                              \

@@ -78,7 +78,7 @@ typedef struct link_probe {
 } link_probe;
 
 /* Nearest points of two lines, then each clamped to its segment in turn. */
-static inline link_probe probe_link(const wide_edge *edge, wide3 from, wide3 to) {
+INLINE link_probe probe_link(const wide_edge *edge, wide3 from, wide3 to) {
     wide3 span = v_sub(to, from), offset = v_sub(from, edge->surface.origin);
     wide3 crossing = v_sub(span, v_scale(edge->direction, v_dot(span, edge->direction)));
     wide guess =

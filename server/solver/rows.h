@@ -36,6 +36,7 @@ typedef struct rope_row {
     wide3 step; /* the move in the last substep, and so the velocity; a pin's is set from outside */
     wide inverse_mass;                    /* 0 for a pin */
     wide3 particle_contact, link_contact; /* the sums of the contact forces on each */
+    wide contact_place;                   /* where along the link its sum acts */
     wide3 direction;
     wide rest_length;
     wide compliance;

@@ -125,6 +125,7 @@ const hw_series hw_rope_series[HW_SERIES_COUNT] = {
     {"link_contact.x", 41, HW_PER_LINK, HW_COLUMN_LINK_CONTACT, HW_FORCE, ANY},
     {"link_contact.y", 42, HW_PER_LINK, HW_COLUMN_LINK_CONTACT + 1, HW_FORCE, ANY},
     {"link_contact.z", 43, HW_PER_LINK, HW_COLUMN_LINK_CONTACT + 2, HW_FORCE, ANY},
+    {"contact_place", 45, HW_PER_LINK, HW_COLUMN_CONTACT_PLACE, HW_PLAIN, ANY},
     {"direction.x", 23, HW_PER_LINK, HW_COLUMN_DIRECTION, HW_PLAIN, ANY},
     {"direction.y", 24, HW_PER_LINK, HW_COLUMN_DIRECTION + 1, HW_PLAIN, ANY},
     {"direction.z", 25, HW_PER_LINK, HW_COLUMN_DIRECTION + 2, HW_PLAIN, ANY},

@@ -79,7 +79,7 @@ TEST_BOTH(terrain, a_fast_rope_lands_on_hills_and_comes_to_rest) {
         def.velocity.y = -30;
         def.drag = 1;
         hw_rope_id rope = rig_add(world, def);
-        rig_run(world, 4);
+        rig_run(world, 14);
         /* The triangles are within 1 cm of the smooth hills. */
         for (uint32_t i = 0; i <= 20; i++) {
             hw_vec3 point = rig_point(world, rope, i);

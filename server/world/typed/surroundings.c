@@ -202,7 +202,6 @@ static void add_triangle(void *user, const hw_triangle *triangle) {
         .height = real_from_q32(place_dot(corners[0], triangle->normal)),
         .solid_below = is_ground ? REAL(1) : REAL(0),
         .friction = area->surface.friction,
-        .collider = area->surface.collider,
     };
     for (int k = 0; k < 3; k++) {
         lengths[k] = hw_q32_distance(corners[k], corners[(k + 1) % 3]);

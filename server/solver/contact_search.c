@@ -12,7 +12,7 @@ typedef struct rope_point {
     wide3 position, move;
 } rope_point;
 
-typedef probe (*prober)(const void *piece, wide3 point);
+typedef probe (*prober)(const void *piece, wide3 point, const wide3 *along_rope);
 
 INLINE wide3 surface_move(const wide_surface *surface, wide3 point) {
     return v_add(surface->move, v_cross(surface->spin, v_sub(point, surface->origin)));
@@ -23,7 +23,7 @@ INLINE wide3 surface_move(const wide_surface *surface, wide3 point) {
 INLINE wide overlap_kept(const rope_terms *terms, wide gap) {
     wide overlap = w_sub(W(0), gap), ignored = w_mul(terms->tolerance, W(0.2));
     wide eased = w_mul(W(0.3), w_max(w_sub(overlap, ignored), W(0)));
-    return w_select(w_less(ignored, gap), W(0), w_sub(overlap, w_min(eased, terms->ease_out)));
+    return w_max(w_sub(overlap, w_min(eased, terms->ease_out)), w_sub(W(0), ignored));
 }
 
 INLINE mask may_meet(const rope_terms *terms, wide gap, wide approach) {
@@ -39,7 +39,7 @@ static void follow_graze(const void *piece, prober probe_at, wide3 position, wid
     for (int step = 0; step < 3; step++) {
         wide ahead = w_mul(w_mul(nearest.core_distance, v_dot(nearest.normal, path)), per_path);
         share = w_between(w_sub(share, ahead), W(0), W(1));
-        nearest = probe_at(piece, v_add(position, v_scale(path, share)));
+        nearest = probe_at(piece, v_add(position, v_scale(path, share)), &path);
     }
     mask grazes = m_and(moving, w_less(clear_distance, nearest.core_distance));
     wide distance = w_sub(nearest.core_distance, w_mul(share, v_dot(nearest.normal, path)));
@@ -47,19 +47,22 @@ static void follow_graze(const void *piece, prober probe_at, wide3 position, wid
                      w_select(grazes, distance, plane->core_distance)};
 }
 
-/* Buried neighbours leave by one way. If each took its nearest, they could pull against each other
- * for ever. */
-static wide3 way_out(const rope_batch *batch, int particle, wide collider, wide3 nearest,
+/* A buried particle follows a deeper one before it. If each took its nearest way, they could pull
+ * against each other for ever. */
+static wide3 way_out(const rope_batch *batch, int particle, wide collider, probe nearest,
                      mask buried) {
     link_contacts *own = &batch->touches[particle];
     if (particle > 0) {
-        mask same =
-            m_and(own[-1].buried, w_less(w_abs(w_sub(own[-1].buried_in, collider)), W(0.5)));
-        nearest = v_select(m_and(buried, same), own[-1].way_out, nearest);
+        mask same = w_less(w_abs(w_sub(own[-1].buried_in, collider)), W(0.5));
+        mask follows = m_and(m_and(buried, own[-1].buried),
+                             m_and(same, w_less(own[-1].way_out_distance, nearest.core_distance)));
+        nearest.normal = v_select(follows, own[-1].way_out, nearest.normal);
+        nearest.core_distance = w_select(follows, own[-1].way_out_distance, nearest.core_distance);
     }
-    own->way_out = v_select(buried, nearest, own->way_out);
+    own->way_out = v_select(buried, nearest.normal, own->way_out);
+    own->way_out_distance = w_select(buried, nearest.core_distance, own->way_out_distance);
     own->buried_in = w_select(buried, collider, own->buried_in);
-    return nearest;
+    return nearest.normal;
 }
 
 /* Every piece that this takes begins with its surface. Returns the lanes whose point is inside. */
@@ -67,7 +70,7 @@ static mask touch_point(rope_batch *batch, const rope_point *point, const void *
                         prober probe_at, mask candidates) {
     const rope_terms *terms = batch->terms;
     const wide_surface *surface = piece;
-    probe plane = probe_at(piece, point->position);
+    probe plane = probe_at(piece, point->position, &batch->rows[point->link].direction);
     wide reach = w_add(surface->radius, terms->radius), gap = w_sub(plane.core_distance, reach);
     wide3 carried = surface_move(
         surface,
@@ -79,7 +82,7 @@ static mask touch_point(rope_batch *batch, const rope_point *point, const void *
 
     mask buried = m_and(found, w_less(plane.core_distance, surface->radius));
     if (m_any(buried))
-        plane.normal = way_out(batch, point->particle, surface->collider, plane.normal, buried);
+        plane.normal = way_out(batch, point->particle, surface->collider, plane, buried);
     mask closing = m_and(m_without(found, buried), w_less(w_mul(terms->radius, W(0.01)), approach));
     if (m_any(closing)) {
         follow_graze(piece, probe_at, point->position, path,

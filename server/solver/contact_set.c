@@ -89,16 +89,18 @@ INLINE wide3 slip_of(const contact *touch, const work_row *work) {
     return v_across(relative, touch->plane.normal);
 }
 
-/* Expects the slip to go on as far as the grip could not have stopped it. Grip beyond the limit
- * would have gone to moving the mass that the contact bears, which starts a slip at once. Returns
- * the grip's excess over the limit. */
+/* Expects the slip to go on. Grip beyond the limit would have gone to moving the mass that the
+ * contact bears, and a new contact's whole limit will go to stopping it. Returns the grip's excess
+ * over the limit. */
 static wide expect_slip(const rope_terms *terms, contact *touch, const work_row *work) {
     wide limit = w_mul(touch->plane.friction, touch->push);
     wide excess = w_sub(v_length(touch->grip), limit);
     wide mobility = w_div(terms->link_weight, w_max(touch->push, terms->link_weight));
     touch->slip = slip_of(touch, work);
     touch->speed = v_length(touch->slip);
-    wide change = w_mul(excess, w_select(w_less(W(0), excess), mobility, terms->give));
+    mask had_friction = w_less(W(0), touch->push_before);
+    mask fell_short = m_without(had_friction, w_less(W(0), excess));
+    wide change = w_mul(excess, w_select(fell_short, terms->give, mobility));
     touch->expected_slip = w_max(w_add(touch->speed, change), W(0));
     return excess;
 }
@@ -120,6 +122,7 @@ static void start_link(const rope_batch *batch, int link) {
     for (contact *touch = touches->contacts; touch < touches->contacts + touches->count; touch++) {
         mask crossed = w_less(W(0), violation(&touch->plane, &batch->work[link]));
         touch->active = m_and(touch->exists, m_or(w_less(W(0), touch->push), crossed));
+        touch->push_before = touch->push;
         if (m_any(touch->active)) expect_slip(batch->terms, touch, &batch->work[link]);
         if (!m_any(damps)) continue;
         contact_owner owner = owner_of(touch);

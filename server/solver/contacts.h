@@ -39,6 +39,7 @@ typedef struct link_contacts {
     wide3 searched_move; /* of its first particle, when contacts were last searched for */
     mask buried;         /* its first particle */
     wide3 way_out;
+    wide way_out_distance;
     wide buried_in; /* the collider */
     int count;      /* the most that any lane has */
     symmetric3 P;

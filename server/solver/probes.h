@@ -23,10 +23,33 @@ INLINE probe probe_from_offset(wide3 offset) {
                    distance};
 }
 
-INLINE void prefer_face(probe *best, wide distance, wide3 normal) {
-    mask nearer = w_less(best->core_distance, distance);
-    *best = (probe){v_select(nearer, normal, best->normal),
-                    w_select(nearer, distance, best->core_distance)};
+typedef struct way_to_face {
+    probe face;
+    wide cost;
+} way_to_face;
+
+INLINE void prefer_face(way_to_face *best, wide distance, wide3 normal, wide weight) {
+    wide cost = w_mul(w_sub(W(0), distance), weight);
+    mask better = w_less(cost, best->cost);
+    best->face.normal = v_select(better, normal, best->face.normal);
+    best->face.core_distance = w_select(better, distance, best->face.core_distance);
+    best->cost = w_select(better, cost, best->cost);
+}
+
+/* The way out of a box from inside, along its axes. It is seldom along the rope, which would have
+ * to be drawn all the way through. */
+static inline probe leave_block(const wide_block *block, wide3 local, wide3 along_rope) {
+    wide weights[3];
+    for (int axis = 0; axis < 3; axis++)
+        weights[axis] = w_add(W(1), w_mul(W(3), w_abs(v_dot(along_rope, block->axes[axis]))));
+    wide3 above = v_sub(local, block->high), below = v_sub(block->low, local);
+    way_to_face best = {{{W(0), W(1), W(0)}, above.y}, w_mul(w_sub(W(0), above.y), weights[1])};
+    prefer_face(&best, above.x, (wide3){W(1), W(0), W(0)}, weights[0]);
+    prefer_face(&best, below.x, (wide3){W(-1), W(0), W(0)}, weights[0]);
+    prefer_face(&best, above.z, (wide3){W(0), W(0), W(1)}, weights[2]);
+    prefer_face(&best, below.z, (wide3){W(0), W(0), W(-1)}, weights[2]);
+    prefer_face(&best, below.y, (wide3){W(0), W(-1), W(0)}, weights[1]);
+    return best.face;
 }
 
 INLINE wide3 in_block(const wide_block *block, wide3 point) {
@@ -39,19 +62,13 @@ INLINE wide3 offset_from_block(const wide_block *block, wide3 local) {
     return v_sub(local, v_min(v_max(local, block->low), block->high));
 }
 
-static inline probe probe_block(const void *piece, wide3 point) {
+static inline probe probe_block(const void *piece, wide3 point, const wide3 *along_rope) {
     const wide_block *block = piece;
     wide3 local = in_block(block, point);
     probe found = probe_from_offset(offset_from_block(block, local));
     mask outside = w_less(LEAST_OFFSET, found.core_distance);
     if (m_any(m_without(m_all(), outside))) {
-        wide3 above = v_sub(local, block->high), below = v_sub(block->low, local);
-        probe face = {{W(0), W(1), W(0)}, above.y};
-        prefer_face(&face, above.x, (wide3){W(1), W(0), W(0)});
-        prefer_face(&face, below.x, (wide3){W(-1), W(0), W(0)});
-        prefer_face(&face, above.z, (wide3){W(0), W(0), W(1)});
-        prefer_face(&face, below.z, (wide3){W(0), W(0), W(-1)});
-        prefer_face(&face, below.y, (wide3){W(0), W(-1), W(0)});
+        probe face = leave_block(block, local, *along_rope);
         found = (probe){v_select(outside, found.normal, face.normal),
                         w_select(outside, found.core_distance, face.core_distance)};
     }
@@ -67,7 +84,8 @@ INLINE wide3 offset_from_edge(const wide_edge *edge, wide3 point) {
                                  w_between(v_dot(offset, edge->direction), W(0), edge->length)));
 }
 
-static inline probe probe_edge(const void *piece, wide3 point) {
+static inline probe probe_edge(const void *piece, wide3 point, const wide3 *along_rope) {
+    (void)along_rope;
     return probe_from_offset(offset_from_edge(piece, point));
 }
 

@@ -82,8 +82,11 @@ static void check_rests(hw_world *world, hw_rope_id rope, double seconds) {
     rig_run(world, seconds);
     double speed = 0;
     for (int tick = 0; tick < 60; tick++) {
+        hw_vec3 before[21];
+        hw_rope_points(world, rope, before, 21);
         hw_world_step(world);
-        speed = rig_worse(speed, rig_top_speed(world, rope));
+        for (uint32_t i = 0; i <= 20; i++)
+            speed = rig_worse(speed, 60 * vec3_distance(before[i], rig_point(world, rope, i)));
     }
     CHECK_AT_MOST(speed, 1e-3);
     CHECK_NEAR(stage_depth(world, rope), 0, 2e-4);

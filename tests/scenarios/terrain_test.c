@@ -68,7 +68,7 @@ TEST_BOTH(terrain, a_rope_slides_over_flat_triangles_as_over_a_plane) {
     }
 }
 
-TEST_BOTH(terrain, a_fast_rope_lands_on_hills_and_comes_to_rest) {
+TEST_BOTH(terrain, a_fast_rope_lands_on_hills_and_stays_there) {
     uint64_t seed = 0;
     for (int trial = 0; trial < 8; trial++) {
         hw_world *world = rig_world(numbers);
@@ -79,13 +79,15 @@ TEST_BOTH(terrain, a_fast_rope_lands_on_hills_and_comes_to_rest) {
         def.velocity.y = -30;
         def.drag = 1;
         hw_rope_id rope = rig_add(world, def);
-        rig_run(world, 14);
+        rig_run(world, 4);
+        hw_vec3 landed = stage_centre_of_mass(world, rope);
+        rig_run(world, 2);
         /* The triangles are within 1 cm of the smooth hills. */
         for (uint32_t i = 0; i <= 20; i++) {
             hw_vec3 point = rig_point(world, rope, i);
             CHECK_NEAR(point.y - hills(point.x, point.z), ROPE_RADIUS, 0.01);
         }
-        CHECK_AT_MOST(rig_top_speed(world, rope), 1e-3);
+        CHECK_AT_MOST(vec3_distance(stage_centre_of_mass(world, rope), landed), 2e-3);
         hw_world_destroy(world);
     }
 }

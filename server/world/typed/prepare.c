@@ -5,11 +5,11 @@
 #include "world/typed/typed.h"
 
 /* Link lengths that a rope may stray from its origin. Float loses digits far from zero. */
-#define MAX_STRAY REAL(16)
+#define MAX_STRAY REAL(2)
 
 static void follow_with_origin(const hw_state *state, hw_rope *rope, hw_lane lane) {
     const hw_pin *pin = hw_state_pin(state, rope->first_pin);
-    uint32_t anchor = pin != NULL ? pin->particle : 0;
+    uint32_t anchor = pin != NULL ? pin->particle : rope->links / 2;
     for (uint32_t axis = 0; axis < 3; axis++) {
         real stray = *cell_at(lane, hw_cell(anchor, HW_COLUMN_POSITION + axis));
         if (stray < MAX_STRAY && stray > -MAX_STRAY) continue;

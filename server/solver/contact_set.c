@@ -98,9 +98,11 @@ static wide expect_slip(const rope_terms *terms, contact *touch, const work_row 
     wide mobility = w_div(terms->link_weight, w_max(touch->push, terms->link_weight));
     touch->slip = slip_of(touch, work);
     touch->speed = v_length(touch->slip);
-    mask had_friction = w_less(W(0), touch->push_before);
-    mask fell_short = m_without(had_friction, w_less(W(0), excess));
-    wide change = w_mul(excess, w_select(fell_short, terms->give, mobility));
+    /* A slip starts gently, so that rounding cannot set off a resting rope. */
+    wide onset = w_min(w_div(w_mul(touch->speed, W(40)), w_max(limit, W(1e-8))), W(1));
+    wide ease =
+        w_select(w_less(W(0), excess), w_max(w_mul(mobility, onset), terms->give), terms->give);
+    wide change = w_mul(excess, w_select(w_less(W(0), touch->push_before), ease, mobility));
     touch->expected_slip = w_max(w_add(touch->speed, change), W(0));
     return excess;
 }

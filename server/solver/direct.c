@@ -49,7 +49,7 @@ INLINE void weigh_contacts(const link_contacts *touches, wide *load, wide *keep)
          touch++) {
         mask inner = m_and(w_less(W(0), touch->plane.place), w_less(touch->plane.place, W(1)));
         *load = w_add(*load, w_select(inner, touch->push, W(0)));
-        *keep = w_select(touch->active, W(0.95), *keep);
+        *keep = w_select(touch->active, W(0.98), *keep);
     }
 }
 

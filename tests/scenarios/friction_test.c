@@ -23,7 +23,8 @@ TEST_BOTH(friction, a_sliding_rope_stops_at_the_same_distance_in_any_direction) 
     }
 }
 
-static double slide_down_slope(hw_numbers numbers, double degrees, bool lengthwise) {
+static double slide_down_slope(hw_numbers numbers, double degrees, bool lengthwise,
+                               double seconds) {
     double angle = degrees * PI / 180;
     hw_vec3 normal = {-sin(angle), cos(angle), 0}, uphill = {cos(angle), sin(angle), 0};
     hw_world *world = rig_world(numbers);
@@ -32,7 +33,7 @@ static double slide_down_slope(hw_numbers numbers, double degrees, bool lengthwi
     stage_add(world, slope);
     hw_rope_id rope = rig_add(world, stage_loose_rope(vec3_scale(normal, ROPE_RADIUS),
                                                       lengthwise ? uphill : (hw_vec3){0, 0, 1}));
-    rig_run(world, 3);
+    rig_run(world, seconds);
     double slid = -vec3_dot(stage_centre_of_mass(world, rope), uphill);
     hw_world_destroy(world);
     return slid;
@@ -41,8 +42,11 @@ static double slide_down_slope(hw_numbers numbers, double degrees, bool lengthwi
 TEST_BOTH(friction, a_rope_stays_on_a_gentle_slope_and_slides_down_a_steep_one) {
     const double steep = 28 * PI / 180;
     for (int lengthwise = 0; lengthwise < 2; lengthwise++) {
-        CHECK_NEAR(slide_down_slope(numbers, 25, lengthwise), 0, 1e-3);
-        CHECK_PERCENT(slide_down_slope(numbers, 28, lengthwise),
+        /* It may settle by a little as it is put down, and must not creep after that. */
+        double settled = slide_down_slope(numbers, 25, lengthwise, 1);
+        CHECK_NEAR(settled, 0, 2e-3);
+        CHECK_NEAR(slide_down_slope(numbers, 25, lengthwise, 10), settled, 1e-4);
+        CHECK_PERCENT(slide_down_slope(numbers, 28, lengthwise, 3),
                       GRAVITY * (sin(steep) - 0.5 * cos(steep)) * 4.5, 3);
     }
 }

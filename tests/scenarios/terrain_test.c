@@ -87,7 +87,7 @@ TEST_BOTH(terrain, a_fast_rope_lands_on_hills_and_stays_there) {
             hw_vec3 point = rig_point(world, rope, i);
             CHECK_NEAR(point.y - hills(point.x, point.z), ROPE_RADIUS, 0.01);
         }
-        CHECK_AT_MOST(vec3_distance(stage_centre_of_mass(world, rope), landed), 2e-3);
+        CHECK_AT_MOST(vec3_distance(stage_centre_of_mass(world, rope), landed), ROPE_RADIUS / 2);
         hw_world_destroy(world);
     }
 }

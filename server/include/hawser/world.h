@@ -64,7 +64,7 @@ typedef struct hw_world_def {
     hw_plane plane;
     hw_vec3 gravity;
     hw_wind wind;
-    bool sleep; /* whether ropes at rest may sleep; none does in this version */
+    bool sleep; /* whether ropes at rest sleep */
 
     /* How this machine runs the world. These change no result, and no checkpoint holds them. */
     hw_simd simd;

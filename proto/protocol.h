@@ -8,7 +8,7 @@
 #include <session.pb.h>
 
 /* Goes up when a peer of the version before would misread something. Added fields do not count. */
-#define HW_PROTOCOL_VERSION 2
+#define HW_PROTOCOL_VERSION 1
 
 /* Netcode's protocol id, "hawser" in ASCII. It never changes, so a mismatch can be explained. */
 #define HW_PROTOCOL_ID 0x726573776168u

@@ -59,18 +59,10 @@ TEST_BOTH(abuse, pins_pulled_to_twice_the_length_and_back) {
     check_pulled_apart_and_back(numbers, 0);
 }
 
-static hw_vec3 random_direction(uint64_t *seed) {
-    hw_vec3 direction;
-    direction.x = rig_random(seed);
-    direction.y = rig_random(seed);
-    direction.z = rig_random(seed);
-    return vec3_scale(direction, 1 / vec3_length(direction));
-}
-
 TEST_BOTH(abuse, a_load_that_snaps_its_rope_taut_gains_no_energy) {
     uint64_t seed = 1;
     for (int trial = 0; trial < 60; trial++) {
-        hw_vec3 place = vec3_scale(random_direction(&seed), 2);
+        hw_vec3 place = vec3_scale(rig_random_direction(&seed), 2);
         place.y = fabs(place.y);
         double mass = 100 * pow(10, trial % 3), drop = mass * GRAVITY * (2 + place.y);
         hw_world *world = rig_world(numbers);
@@ -94,7 +86,7 @@ TEST_BOTH(abuse, short_straight_ropes_hold_in_any_direction) {
     settings.gravity = zero;
     for (uint32_t trial = 0; trial < 120; trial++) {
         uint32_t links = 1 + trial % 4;
-        hw_vec3 direction = random_direction(&seed);
+        hw_vec3 direction = rig_random_direction(&seed);
         hw_world *world = rig_world_from(settings);
         hw_rope_def def = rig_rope(0.1 * links, links, hw_end_pin(zero),
                                    hw_end_load(vec3_scale(direction, 0.1 * links), 1000));
@@ -125,7 +117,7 @@ TEST_BOTH(abuse, a_taut_line_does_not_shake_itself) {
     for (int trial = 0; trial < 6; trial++) {
         double length = 5 * pow(4, trial % 3);
         hw_world *world = rig_world(numbers);
-        hw_vec3 end = vec3_scale(random_direction(&seed), length);
+        hw_vec3 end = vec3_scale(rig_random_direction(&seed), length);
         rig_add(world, rig_rope(length, trial < 3 ? 20 : 60, hw_end_pin(zero), hw_end_pin(end)));
         double start = hw_world_energy(world), highest = start;
         for (int tick = 0; tick < 240; tick++) {
@@ -137,21 +129,18 @@ TEST_BOTH(abuse, a_taut_line_does_not_shake_itself) {
     }
 }
 
-static double random_between(uint64_t *seed, double low, double high) {
-    return low * pow(high / low, (rig_random(seed) + 1) / 2);
-}
-
 /* Of any size, weight and slack, thrown any way, with a load at its end or along it. */
 static hw_rope_def random_rope(uint64_t *seed, hw_load *load) {
-    double length = random_between(seed, 0.5, 100);
-    hw_rope_def def =
-        rig_rope(length, (uint32_t)random_between(seed, 1, 60), hw_end_pin(zero), hw_end_pin(zero));
-    def.linear_density = random_between(seed, 0.02, 5);
-    def.stiffness = rig_random(seed) > 0.4 ? random_between(seed, 1e5, 1e7) : 0;
-    double reach = least(1, rig_random(seed) + 1) * length, speed = random_between(seed, 0.01, 20);
-    def.end.position = vec3_scale(random_direction(seed), reach);
-    def.velocity = vec3_scale(random_direction(seed), speed);
-    load->mass = random_between(seed, 0.001, 1000);
+    double length = rig_random_between(seed, 0.5, 100);
+    hw_rope_def def = rig_rope(length, (uint32_t)rig_random_between(seed, 1, 60), hw_end_pin(zero),
+                               hw_end_pin(zero));
+    def.linear_density = rig_random_between(seed, 0.02, 5);
+    def.stiffness = rig_random(seed) > 0.4 ? rig_random_between(seed, 1e5, 1e7) : 0;
+    double reach = least(1, rig_random(seed) + 1) * length,
+           speed = rig_random_between(seed, 0.01, 20);
+    def.end.position = vec3_scale(rig_random_direction(seed), reach);
+    def.velocity = vec3_scale(rig_random_direction(seed), speed);
+    load->mass = rig_random_between(seed, 0.001, 1000);
     load->distance = length;
     if (rig_random(seed) < 0.4) {
         def.end.kind = HW_END_FREE;

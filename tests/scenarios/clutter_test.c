@@ -7,41 +7,36 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static double random_between(uint64_t *seed, double low, double high) {
-    return low * pow(high / low, (rig_random(seed) + 1) / 2);
-}
-
 /* Ground, and shapes that may overlap it and each other, all below 3 m. */
 static void add_clutter(hw_world *world, uint64_t *seed) {
     stage_add(world, stage_def(hw_shape_plane(), (hw_vec3){0, 0, 0}, 0.5));
     for (int i = 0; i < 5; i++) {
-        double a = random_between(seed, 0.03, 1.5), b = random_between(seed, 0.1, 1.5),
-               c = random_between(seed, 0.5, 1.5);
+        double a = rig_random_between(seed, 0.03, 1.5), b = rig_random_between(seed, 0.1, 1.5),
+               c = rig_random_between(seed, 0.5, 1.5);
         hw_shape shape = i % 3 == 0   ? hw_shape_box((hw_vec3){a, b, c})
                          : i % 3 == 1 ? hw_shape_capsule(2 * c, a / 4)
                                       : hw_shape_sphere(b / 2);
-        hw_vec3 place =
-            vec3_add(vec3_scale(stage_random_direction(seed), 0.7), (hw_vec3){0, 0.4, 0});
+        hw_vec3 place = vec3_add(vec3_scale(rig_random_direction(seed), 0.7), (hw_vec3){0, 0.4, 0});
         hw_collider_def def = stage_def(shape, place, fmax(rig_random(seed), 0));
-        def.rotation = hw_quat_from_degrees(vec3_scale(stage_random_direction(seed), 180));
+        def.rotation = hw_quat_from_degrees(vec3_scale(rig_random_direction(seed), 180));
         stage_add(world, def);
     }
 }
 
 static hw_rope_def random_rope(uint64_t *seed) {
-    double length = random_between(seed, 1, 6);
-    hw_vec3 direction = stage_random_direction(seed),
+    double length = rig_random_between(seed, 1, 6);
+    hw_vec3 direction = rig_random_direction(seed),
             middle = {0, 3.1 + fabs(direction.y) * length / 2, 0};
-    hw_rope_def def = rig_rope(length, (uint32_t)random_between(seed, 4, 50),
+    hw_rope_def def = rig_rope(length, (uint32_t)rig_random_between(seed, 4, 50),
                                hw_end_free(vec3_advance(middle, direction, -length / 2)),
                                hw_end_free(vec3_advance(middle, direction, length / 2)));
-    def.radius = random_between(seed, 0.005, 0.03);
-    def.linear_density = random_between(seed, 0.03, 1);
-    def.start.mass = rig_random(seed) > 0 ? random_between(seed, 0.1, 100) : 0;
-    def.end.mass = rig_random(seed) > 0 ? random_between(seed, 0.1, 100) : 0;
+    def.radius = rig_random_between(seed, 0.005, 0.03);
+    def.linear_density = rig_random_between(seed, 0.03, 1);
+    def.start.mass = rig_random(seed) > 0 ? rig_random_between(seed, 0.1, 100) : 0;
+    def.end.mass = rig_random(seed) > 0 ? rig_random_between(seed, 0.1, 100) : 0;
     def.stiffness = rig_random(seed) > 0.5 ? 1e5 : 0;
-    def.velocity = stage_random_direction(seed);
-    def.velocity.y = -random_between(seed, 0.1, 15);
+    def.velocity = rig_random_direction(seed);
+    def.velocity.y = -rig_random_between(seed, 0.1, 15);
     return def;
 }
 

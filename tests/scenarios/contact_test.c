@@ -55,7 +55,7 @@ TEST_BOTH(contact, a_fast_rope_does_not_tunnel) {
     uint64_t seed = 0;
     for (int trial = 0; trial < 45; trial++) {
         hw_world *world = rig_world(numbers);
-        hw_vec3 direction = stage_random_direction(&seed);
+        hw_vec3 direction = rig_random_direction(&seed);
         if (trial % 3 == 2) {
             stage_add_bar(world, 0.02, 0.3);
         } else {
@@ -103,8 +103,8 @@ TEST_BOTH(contact, a_dropped_rope_comes_to_rest_on_the_ground_and_in_a_groove) {
                 ground.rotation = hw_quat_from_degrees((hw_vec3){50.0 * side, 0, 0});
             stage_add(world, ground);
         }
-        hw_rope_def def = stage_loose_rope((hw_vec3){0, 4, 0}, stage_random_direction(&seed));
-        def.velocity = stage_random_direction(&seed);
+        hw_rope_def def = stage_loose_rope((hw_vec3){0, 4, 0}, rig_random_direction(&seed));
+        def.velocity = rig_random_direction(&seed);
         def.drag = 0.02;
         check_rests(world, rig_add(world, def), 6);
     }
@@ -130,8 +130,8 @@ TEST_BOTH(contact, a_rope_made_partly_inside_a_box_comes_out_gently) {
     for (int trial = 0; trial < 30; trial++) {
         hw_world *world = rig_world_from(settings);
         stage_add(world, stage_def(hw_shape_box((hw_vec3){1, 1, 1}), zero, 0.5));
-        hw_vec3 inside = vec3_scale(stage_random_direction(&seed), 0.4),
-                direction = stage_random_direction(&seed);
+        hw_vec3 inside = vec3_scale(rig_random_direction(&seed), 0.4),
+                direction = rig_random_direction(&seed);
         hw_rope_id rope = rig_add(
             world,
             stage_loose_rope(vec3_advance(inside, direction, trial % 2 == 0 ? 2.5 : 0), direction));

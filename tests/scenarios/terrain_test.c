@@ -73,7 +73,7 @@ TEST_BOTH(terrain, a_fast_rope_lands_on_hills_and_stays_there) {
     for (int trial = 0; trial < 8; trial++) {
         hw_world *world = rig_world(numbers);
         add_terrain(world, trial % 2 == 0 ? HW_SHAPE_MESH : HW_SHAPE_HEIGHT_FIELD, 40, hills);
-        hw_vec3 direction = vec3_advance(east, stage_random_direction(&seed), 0.4);
+        hw_vec3 direction = vec3_advance(east, rig_random_direction(&seed), 0.4);
         hw_rope_def def = stage_loose_rope((hw_vec3){0, 3, rig_random(&seed)},
                                            vec3_scale(direction, 1 / vec3_length(direction)));
         def.velocity.y = -30;

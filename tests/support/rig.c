@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_PARTICLES = 2048 };
 
@@ -135,4 +136,40 @@ static void release_counted(void *user, void *block, size_t size) {
 hw_allocator rig_allocator(rig_memory *memory) {
     *memory = (rig_memory){.allowed = SIZE_MAX};
     return (hw_allocator){allocate_counted, release_counted, memory};
+}
+
+hw_world *rig_counted_world(hw_numbers numbers, rig_memory *memory) {
+    hw_world_def def = rig_settings(numbers);
+    def.allocator = rig_allocator(memory);
+    return rig_world_from(def);
+}
+
+double rig_random_between(uint64_t *seed, double low, double high) {
+    return low * pow(high / low, (rig_random(seed) + 1) / 2);
+}
+
+hw_vec3 rig_random_direction(uint64_t *seed) {
+    hw_vec3 direction;
+    direction.x = rig_random(seed);
+    direction.y = rig_random(seed);
+    direction.z = rig_random(seed);
+    return vec3_scale(direction, 1 / vec3_length(direction));
+}
+
+void rig_forward_encoded(void *twin, const hw_command *command) {
+    uint8_t bytes[512];
+    size_t size = hw_command_encode(command, bytes, sizeof bytes);
+    REQUIRE(size <= sizeof bytes);
+    for (size_t cut = 0; cut < size; cut++)
+        CHECK(hw_world_apply_encoded(twin, bytes, cut, NULL) != HW_OK);
+    CHECK(hw_world_apply_encoded(twin, bytes, size, NULL) == HW_OK);
+}
+
+void rig_check_difference(const hw_world *a, const hw_world *b, const char *object,
+                          const char *field) {
+    hw_difference difference;
+    REQUIRE(hw_world_diff(a, b, &difference));
+    CU_ASSERT_STRING_EQUAL(difference.object, object);
+    CU_ASSERT_STRING_EQUAL(difference.field, field);
+    CHECK(strcmp(difference.first, difference.second) != 0 && hw_world_hash(a) != hw_world_hash(b));
 }

@@ -38,5 +38,16 @@ typedef struct rig_memory {
 } rig_memory;
 
 hw_allocator rig_allocator(rig_memory *memory);
+hw_world *rig_counted_world(hw_numbers numbers, rig_memory *memory);
+
+/* Evenly on a logarithmic scale. */
+double rig_random_between(uint64_t *seed, double low, double high);
+hw_vec3 rig_random_direction(uint64_t *seed);
+
+/* An observer that applies each command to another world as bytes, and checks that no part does. */
+void rig_forward_encoded(void *twin, const hw_command *command);
+
+void rig_check_difference(const hw_world *a, const hw_world *b, const char *object,
+                          const char *field);
 
 #endif

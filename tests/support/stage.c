@@ -86,11 +86,3 @@ double stage_depth(const hw_world *world, hw_rope_id rope) {
     }
     return deepest;
 }
-
-hw_vec3 stage_random_direction(uint64_t *seed) {
-    hw_vec3 direction;
-    direction.x = rig_random(seed);
-    direction.y = rig_random(seed);
-    direction.z = rig_random(seed);
-    return vec3_scale(direction, 1 / vec3_length(direction));
-}

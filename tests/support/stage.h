@@ -21,6 +21,4 @@ hw_vec3 stage_centre_of_mass(const hw_world *world, hw_rope_id rope);
  * negative if it is clear of them all. It samples each link, apart from the solver's geometry. */
 double stage_depth(const hw_world *world, hw_rope_id rope);
 
-hw_vec3 stage_random_direction(uint64_t *seed);
-
 #endif

@@ -99,25 +99,16 @@ TEST_BOTH(checkpoint, one_bit_of_any_series_changes_the_hash_and_is_named) {
     hw_world_destroy(twin);
 }
 
-static void check_difference(const hw_world *a, const hw_world *b, const char *object,
-                             const char *field) {
-    hw_difference difference;
-    REQUIRE(hw_world_diff(a, b, &difference));
-    CU_ASSERT_STRING_EQUAL(difference.object, object);
-    CU_ASSERT_STRING_EQUAL(difference.field, field);
-    CHECK(strcmp(difference.first, difference.second) != 0 && hw_world_hash(a) != hw_world_hash(b));
-}
-
 TEST_BOTH(checkpoint, the_diff_names_the_first_object_and_field) {
     hw_world *world = busy_world(rig_settings(numbers)), *twin = busy_world(rig_settings(numbers));
     flip_position_bit(twin, (hw_rope_id){9, 1}, 3);
-    check_difference(world, twin, "rope \"rope.9\", particle 3", "position.y");
+    rig_check_difference(world, twin, "rope \"rope.9\", particle 3", "position.y");
     CHECK(hw_pin_move(twin, (hw_rope_id){5, 1}, HW_PLACE_START, (hw_vec3){0, 1, 0}, 1) == HW_OK);
-    check_difference(world, twin, "rope \"rope.5\", pin 0", "to.y");
+    rig_check_difference(world, twin, "rope \"rope.5\", pin 0", "to.y");
     CHECK(hw_rope_remove(twin, (hw_rope_id){1, 1}) == HW_OK);
-    check_difference(world, twin, "rope \"rope.1\"", "exists");
+    rig_check_difference(world, twin, "rope \"rope.1\"", "exists");
     CHECK(hw_wind_set(twin, (hw_wind){0}) == HW_OK);
-    check_difference(world, twin, "world", "wind.velocity.x");
+    rig_check_difference(world, twin, "world", "wind.velocity.x");
     hw_world_destroy(world);
     hw_world_destroy(twin);
 }

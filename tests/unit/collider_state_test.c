@@ -19,12 +19,6 @@ static saved save(const hw_world *world) {
     return checkpoint;
 }
 
-static hw_world *counted_world(hw_numbers numbers, rig_memory *memory) {
-    hw_world_def def = rig_settings(numbers);
-    def.allocator = rig_allocator(memory);
-    return rig_world_from(def);
-}
-
 static hw_world *fill(hw_world *world) {
     solids_add_variety(world);
     rig_run(world, 0.2);
@@ -57,8 +51,8 @@ TEST_BOTH(collider_state, a_checkpoint_in_mid_move_goes_on_with_the_same_bits) {
 
 TEST_BOTH(collider_state, a_savepoint_rolls_back_across_colliders_that_came_and_went) {
     rig_memory memory, other_memory;
-    hw_world *world = fill(counted_world(numbers, &memory));
-    hw_world *other = counted_world(numbers, &other_memory);
+    hw_world *world = fill(rig_counted_world(numbers, &memory));
+    hw_world *other = rig_counted_world(numbers, &other_memory);
     hw_savepoint *savepoint;
     REQUIRE(hw_savepoint_create(world, &savepoint) == HW_OK);
     saved then = save(world);
@@ -78,7 +72,7 @@ TEST_BOTH(collider_state, a_savepoint_rolls_back_across_colliders_that_came_and_
 TEST_BOTH(collider_state, moves_and_rollbacks_allocate_nothing_and_meshes_are_shared) {
     static double heights[100 * 100];
     rig_memory memory;
-    hw_world *world = fill(counted_world(numbers, &memory));
+    hw_world *world = fill(rig_counted_world(numbers, &memory));
     hw_collider_def field = solids_def(hw_shape_height_field(50, 50), V(0, -9, 0));
     field.heights = heights;
     field.height_count = 100 * 100;
@@ -130,7 +124,7 @@ TEST_BOTH(collider_state, running_out_at_any_point_leaves_the_world_as_it_was) {
         size_t granted = 0;
         for (; status == HW_NO_MEMORY; granted++) {
             rig_memory memory;
-            hw_world *world = counted_world(numbers, &memory), *twin = rig_world(numbers);
+            hw_world *world = rig_counted_world(numbers, &memory), *twin = rig_world(numbers);
             solids_add(world, solids_cube());
             solids_add(twin, solids_cube());
             memory.allowed = memory.allocations + granted;
@@ -177,21 +171,12 @@ TEST_BOTH(collider_state, nonsense_under_a_right_checksum_is_refused_or_steps_fi
     hw_world_destroy(world);
 }
 
-static void check_difference(const hw_world *a, const hw_world *b, const char *object,
-                             const char *field) {
-    hw_difference difference;
-    REQUIRE(hw_world_diff(a, b, &difference));
-    CU_ASSERT_STRING_EQUAL(difference.object, object);
-    CU_ASSERT_STRING_EQUAL(difference.field, field);
-    CHECK(strcmp(difference.first, difference.second) != 0 && hw_world_hash(a) != hw_world_hash(b));
-}
-
 TEST_BOTH(collider_state, the_diff_names_the_collider_and_its_field) {
     hw_world *world = fill(rig_world(numbers)), *twin = fill(rig_world(numbers));
     CHECK(hw_collider_remove(twin, (hw_collider_id){5, 1}) == HW_OK);
-    check_difference(world, twin, "collider \"height_field\"", "exists");
+    rig_check_difference(world, twin, "collider \"height_field\"", "exists");
     CHECK(hw_collider_move(twin, (hw_collider_id){3, 1}, V(-3, 0, 1), 1) == HW_OK);
-    check_difference(world, twin, "collider \"capsule\"", "path.to.z");
+    rig_check_difference(world, twin, "collider \"capsule\"", "path.to.z");
     hw_collider_def cube = solids_cube();
     solids_add(world, cube);
     hw_vec3 vertices[36];
@@ -199,23 +184,14 @@ TEST_BOTH(collider_state, the_diff_names_the_collider_and_its_field) {
     vertices[17].y += 1e-9;
     cube.vertices = vertices;
     solids_add(twin, cube);
-    check_difference(world, twin, "collider 1", "vertices[17].y");
+    rig_check_difference(world, twin, "collider 1", "vertices[17].y");
     hw_world_destroy(world);
     hw_world_destroy(twin);
 }
 
-static void forward_encoded(void *twin, const hw_command *command) {
-    uint8_t bytes[512];
-    size_t size = hw_command_encode(command, bytes, sizeof bytes);
-    REQUIRE(size <= sizeof bytes);
-    for (size_t cut = 0; cut < size; cut++)
-        CHECK(hw_world_apply_encoded(twin, bytes, cut, NULL) != HW_OK);
-    CHECK(hw_world_apply_encoded(twin, bytes, size, NULL) == HW_OK);
-}
-
 TEST_BOTH(collider_state, encoded_commands_build_the_same_world) {
     hw_world *world = rig_world(numbers), *twin = rig_world(numbers);
-    CHECK(hw_world_add_observer(world, forward_encoded, twin) == HW_OK);
+    CHECK(hw_world_add_observer(world, rig_forward_encoded, twin) == HW_OK);
     solids_add_variety(world);
     CHECK(hw_collider_count(twin) == 5 && hw_world_hash(world) == hw_world_hash(twin));
     hw_world_destroy(world);

@@ -131,22 +131,13 @@ TEST(commands, a_caller_built_against_a_shorter_struct_gets_defaults) {
     hw_world_destroy(world);
 }
 
-static void forward_encoded(void *twin, const hw_command *command) {
-    uint8_t bytes[512];
-    size_t size = hw_command_encode(command, bytes, sizeof bytes);
-    REQUIRE(size <= sizeof bytes);
-    for (size_t cut = 0; cut < size; cut++)
-        CHECK(hw_world_apply_encoded(twin, bytes, cut, NULL) != HW_OK);
-    CHECK(hw_world_apply_encoded(twin, bytes, size, NULL) == HW_OK);
-}
-
 TEST_BOTH(commands, encoded_commands_build_the_same_world) {
     hw_world *world = rig_world(numbers), *twin = rig_world(numbers);
-    CHECK(hw_world_add_observer(world, forward_encoded, twin) == HW_OK);
+    CHECK(hw_world_add_observer(world, rig_forward_encoded, twin) == HW_OK);
     rig_add_variety(world);
     CHECK(hw_rope_remove(world, (hw_rope_id){4, 1}) == HW_OK);
     CHECK(hw_world_hash(world) == hw_world_hash(twin));
-    hw_world_remove_observer(world, forward_encoded, twin);
+    hw_world_remove_observer(world, rig_forward_encoded, twin);
     rig_add(world, plain_rope());
     CHECK(hw_rope_count(world) == hw_rope_count(twin) + 1);
     hw_world_destroy(world);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LAST_TICK = 120, REMOVE_TICK = 60, SWING_POINTS = 9 };
+enum { LAST_TICK = 120, REMOVE_TICK = 60, SLAB_TICK = 72, SWING_POINTS = 9 };
 
 static test_tape read_kept(int format, hw_numbers numbers, const char *extension) {
     char path[64];
@@ -32,11 +32,13 @@ static hw_replay_info play_whole(const test_tape *tape, hw_vec3 *points) {
     for (int tick = 0; hw_replay_next(replay, NULL) == HW_OK; tick++) {
         int ropes = 0;
         for (hw_rope_id rope = {0}; hw_replay_rope_next(replay, &rope);) ropes++;
-        CHECK(ropes == (tick <= REMOVE_TICK ? 3 : 2));
+        CHECK(ropes == (tick <= REMOVE_TICK ? 4 : 3));
         const hw_event *event = hw_replay_event(replay, 0);
-        CHECK((event != NULL) == (tick == REMOVE_TICK + 1));
-        if (event != NULL)
-            CHECK(event->type == HW_EVENT_REMOVED && strcmp(event->rope_name, "brief") == 0);
+        CHECK((event != NULL) == (tick == REMOVE_TICK + 1 || tick == SLAB_TICK + 1));
+        if (event == NULL) continue;
+        CHECK(event->type == HW_EVENT_REMOVED);
+        CHECK(tick > SLAB_TICK ? strcmp(event->collider_name, "slab") == 0
+                               : strcmp(event->rope_name, "brief") == 0);
     }
     hw_rope_id swing = {0};
     hw_rope_info rope;
@@ -59,7 +61,8 @@ static void check_checkpoint(const test_tape *state, hw_replay_info info, const 
     hw_world_def settings = hw_world_default();
     hw_world_settings(world, &settings);
     CHECK(settings.numbers == info.numbers);
-    CHECK(hw_world_tick(world) == LAST_TICK && hw_rope_count(world) == 2);
+    CHECK(hw_world_tick(world) == LAST_TICK && hw_rope_count(world) == 3);
+    CHECK(hw_collider_count(world) == 5);
     if (info.simulation_version == hw_simulation_version())
         CHECK(hw_world_hash(world) == info.hash);
 

@@ -4,15 +4,9 @@
 
 #include <stdlib.h>
 
-static hw_world *counted_world(hw_numbers numbers, rig_memory *memory) {
-    hw_world_def def = rig_settings(numbers);
-    def.allocator = rig_allocator(memory);
-    return rig_world_from(def);
-}
-
 TEST_BOTH(memory, ticks_that_create_nothing_allocate_nothing) {
     rig_memory memory;
-    hw_world *world = counted_world(numbers, &memory);
+    hw_world *world = rig_counted_world(numbers, &memory);
     rig_add_variety(world);
     hw_savepoint *savepoint;
     REQUIRE(hw_savepoint_create(world, &savepoint) == HW_OK);
@@ -50,7 +44,7 @@ static void check_each_failure(hw_numbers numbers, int change, const sources *fr
     size_t granted = 0;
     for (; status == HW_NO_MEMORY; granted++) {
         rig_memory memory;
-        hw_world *world = counted_world(numbers, &memory), *twin = rig_world(numbers);
+        hw_world *world = rig_counted_world(numbers, &memory), *twin = rig_world(numbers);
         for (int i = 0; i < 2; i++) {
             rig_add(i == 0 ? world : twin, rig_rope(5, 20, hw_end_pin((hw_vec3){0, 0, 0}),
                                                     hw_end_free((hw_vec3){4, 0, 0})));

@@ -34,8 +34,9 @@ void test_between(double value, double least, double most, const char *text, con
 /* Ends the test on failure. */
 #define REQUIRE(condition)                                                                         \
     do {                                                                                           \
-        if (!CU_assertImplementation(!!(condition), __LINE__, #condition, __FILE__, "", 1))        \
-            __builtin_trap();                                                                      \
+        bool required_holds = (condition);                                                         \
+        CU_assertImplementation(required_holds, __LINE__, #condition, __FILE__, "", 1);            \
+        if (!required_holds) __builtin_trap();                                                     \
     } while (0)
 
 #define CHECK_BETWEEN(value, low, high) test_between(value, low, high, #value, __FILE__, __LINE__)

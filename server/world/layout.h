@@ -28,6 +28,9 @@ typedef struct hw_layout {
     hw_vec3 gravity;
 } hw_layout;
 
+/* In a straight line to the next waypoint. */
+double hw_leg_length(const hw_waypoint *from);
+
 /* Shares out the links so that each pin and load has a particle. The path must have its points.
  * It fills in all but the particles' positions. */
 hw_status hw_layout_divide(hw_layout *layout, const hw_rope_def *def, const hw_allocator *allocator,

@@ -14,17 +14,21 @@ typedef struct station {
     uint32_t particle;
 } station;
 
-static double leg_length(const hw_waypoint *from) {
-    /* The small addition shares a rope out evenly along a path that goes nowhere. */
-    return vec3_distance(from->point.position, from[1].point.position) + 1e-30;
+double hw_leg_length(const hw_waypoint *from) {
+    return vec3_distance(from->point.position, from[1].point.position);
+}
+
+/* The small addition shares a rope out evenly along a path that goes nowhere. */
+static double leg_weight(const hw_waypoint *from) {
+    return hw_leg_length(from) + 1e-30;
 }
 
 /* Between two waypoints whose distances are known, the rope is shared as the path is. */
 static void share_distance(hw_waypoint *first, const hw_waypoint *last) {
     double path = 0, covered = 0;
-    for (const hw_waypoint *at = first; at < last; at++) path += leg_length(at);
+    for (const hw_waypoint *at = first; at < last; at++) path += leg_weight(at);
     for (hw_waypoint *at = first; at + 1 < last; at++) {
-        covered += leg_length(at);
+        covered += leg_weight(at);
         at[1].distance = first->distance + (last->distance - first->distance) * covered / path;
     }
 }

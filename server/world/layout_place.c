@@ -6,10 +6,6 @@
 
 static const double length_tolerance = 1e-9;
 
-static double leg_length(const hw_waypoint *from) {
-    return vec3_distance(from->point.position, from[1].point.position);
-}
-
 static hw_vec3 along_leg(const hw_waypoint *from, double share) {
     return vec3_advance(from->point.position,
                         vec3_sub(from[1].point.position, from->point.position), share);
@@ -36,14 +32,14 @@ static bool give_corners_particles(const hw_layout *layout, hw_waypoint *first, 
     /* First the latest particle for each, from the far end. */
     for (hw_waypoint *corner = last - 1; corner > first; corner--) {
         corner->particle = corner[1].particle;
-        while (!reaches(layout, corner->particle, corner[1].particle, leg_length(corner))) {
+        while (!reaches(layout, corner->particle, corner[1].particle, hw_leg_length(corner))) {
             if (--corner->particle <= first->particle) return false;
         }
     }
     for (hw_waypoint *corner = first + 1; corner < last; corner++) {
         uint32_t from = corner[-1].particle;
-        if (!reaches(layout, from, corner->particle, leg_length(corner - 1))) return false;
-        while (reaches(layout, from, corner->particle - 1, leg_length(corner - 1))) {
+        if (!reaches(layout, from, corner->particle, hw_leg_length(corner - 1))) return false;
+        while (reaches(layout, from, corner->particle - 1, hw_leg_length(corner - 1))) {
             const hw_particle *at = &layout->particles[corner->particle];
             if (at->distance + at[-1].distance < 2 * corner->distance) break;
             corner->particle--;
@@ -53,7 +49,7 @@ static bool give_corners_particles(const hw_layout *layout, hw_waypoint *first, 
     for (const hw_waypoint *leg = first; leg < last; leg++) {
         const hw_particle *at = &layout->particles[leg->particle];
         bool lone = leg[1].particle == leg->particle + 1;
-        if (lone && at[1].distance - at->distance > leg_length(leg) * 1.001) return false;
+        if (lone && at[1].distance - at->distance > hw_leg_length(leg) * 1.001) return false;
     }
     return true;
 }
@@ -85,7 +81,7 @@ static uint32_t walk_corners(const hw_layout *layout, const hw_waypoint *first,
 
 static void place_section(const hw_layout *layout, hw_waypoint *first, hw_waypoint *last) {
     double path = 0;
-    for (const hw_waypoint *leg = first; leg < last; leg++) path += leg_length(leg);
+    for (const hw_waypoint *leg = first; leg < last; leg++) path += hw_leg_length(leg);
     layout->particles[first->particle].position = first->point.position;
     layout->particles[last->particle].position = last->point.position;
 

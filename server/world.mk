@@ -18,13 +18,18 @@ endif
 
 SIMD_FLAGS_scalar := -fno-tree-vectorize -fno-tree-slp-vectorize
 SIMD_FLAGS_avx2 := -mavx2
-SIMD_FLAGS_avx512 := -mavx512f
+SIMD_FLAGS_avx512 := -mavx512f -mavx512dq
 
-NUMBER_TYPES := float fixed
+# For small devices: FIXED_ONLY=1 leaves float worlds out, and NO_MALLOC=1 the C library's heap.
+NUMBER_TYPES := $(if $(FIXED_ONLY),,float) fixed
+$(BUILD)/obj/server/world/variants.o: OPTION_FLAGS := $(if $(FIXED_ONLY),-DHW_FIXED_ONLY)
+$(BUILD)/obj/server/base/memory.o: OPTION_FLAGS := $(if $(NO_MALLOC),-DHW_NO_MALLOC)
+
 PLAIN_SOURCES := $(wildcard server/base/*.c server/num/*.c server/collide/*.c server/world/*.c \
-  proto/curve/*.c)
+  server/solver/island/*.c proto/curve/*.c)
 TYPED_SOURCES := $(wildcard server/world/typed/*.c)
 KERNEL_SOURCES := $(wildcard server/solver/*.c)
+ONE_LANE_SOURCES := $(wildcard server/solver/island/typed/*.c)
 
 # The include path picks the number type and the lanes; the macro keeps their symbols apart.
 type_flags = -Iserver/num/$(1) -DHW_TYPE=$(1)
@@ -40,5 +45,6 @@ $(BUILD)/obj/%.$(1).o: %.c
 endef
 $(foreach type,$(NUMBER_TYPES),\
   $(eval $(call variant_rule,$(type),$(TYPED_SOURCES),$(call type_flags,$(type))))\
+  $(eval $(call variant_rule,$(type)_lane,$(ONE_LANE_SOURCES),$(call kernel_flags,$(type),scalar)))\
   $(foreach path,$(SIMD_PATHS),\
     $(eval $(call variant_rule,$(type)_$(path),$(KERNEL_SOURCES),$(call kernel_flags,$(type),$(path))))))

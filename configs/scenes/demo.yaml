@@ -1,4 +1,4 @@
-# What `make run` serves: lines in a gusty wind, which never come to rest.
+# Lines in a gusty wind, which never come to rest.
 world:
   wind: {velocity: [3, 0, 2], gusts: 5, seed: 7}
 

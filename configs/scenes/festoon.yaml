@@ -1,4 +1,4 @@
-# Pins and loads along a rope, and a script that uses every command.
+# Pins and loads along a rope, and a script that moves pins and sets the wind.
 ropes:
   # Held up by a pole half-way, with a lamp in each span.
   - name: lights

@@ -35,6 +35,7 @@ bool hw_reliable_write(hw_reliable *channel, const pb_msgdesc_t *fields, const v
 }
 
 static bool is_overdue(const hw_reliable *channel, const hw_flight *flight, hw_time now) {
+    if (channel->is_lossless) return false;
     hw_time timeout = channel->round_trip ? channel->round_trip * 3 / 2 + ACK_DELAY : FIRST_TIMEOUT;
     int doublings = flight->tries / 2 < MAX_DOUBLINGS ? flight->tries / 2 : MAX_DOUBLINGS;
     return now - flight->sent_at >= timeout << doublings;
@@ -65,6 +66,13 @@ static hawser_Ack current_ack(const hw_reliable *channel) {
     return ack;
 }
 
+bool hw_reliable_fill_ack(hw_reliable *channel, hawser_Packet *packet) {
+    packet->has_ack = channel->owes_ack;
+    if (packet->has_ack) packet->ack = current_ack(channel);
+    channel->owes_ack = false;
+    return packet->has_ack;
+}
+
 bool hw_reliable_fill(hw_reliable *channel, hw_time now, hawser_Packet *packet) {
     packet->has_chunk = choose_chunk(channel, now, &packet->chunk.number);
     if (packet->has_chunk) {
@@ -75,11 +83,9 @@ bool hw_reliable_fill(hw_reliable *channel, hw_time now, hawser_Packet *packet) 
         packet->chunk.data.size = flight->size;
         flight->sent_at = now;
         if (flight->tries < UINT16_MAX) flight->tries++;
+        channel->owes_ack = true;
     }
-    packet->has_ack = packet->has_chunk || channel->owes_ack;
-    if (packet->has_ack) packet->ack = current_ack(channel);
-    channel->owes_ack = false;
-    return packet->has_ack;
+    return hw_reliable_fill_ack(channel, packet);
 }
 
 static void note_arrival(hw_reliable *channel, hw_flight *flight, hw_time now) {
@@ -134,7 +140,7 @@ hw_read hw_reliable_read(hw_reliable *channel, size_t limit, const uint8_t **byt
         hawser_Chunk **next = &channel->held[channel->expected % HW_WINDOW];
         if (!*next) return HW_READ_NOTHING;
         if (!hw_queue_push(inbox, (*next)->data.bytes, (*next)->data.size))
-            return HW_READ_TOO_LARGE;
+            return HW_READ_NO_MEMORY;
         free(*next);
         *next = NULL;
         channel->expected++;

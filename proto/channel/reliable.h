@@ -28,6 +28,7 @@ typedef struct hw_reliable {
     uint64_t oldest, fresh; /* the chunks under way are from `oldest` up to `fresh` */
     hw_flight flights[HW_WINDOW];
     hw_time round_trip; /* 0 until measured */
+    bool is_lossless;   /* the transport is reliable itself, so nothing is sent again */
 
     uint64_t expected; /* the first chunk that is not yet in the inbox */
     hawser_Chunk *held[HW_WINDOW];
@@ -36,7 +37,12 @@ typedef struct hw_reliable {
     bool owes_ack;
 } hw_reliable;
 
-typedef enum hw_read { HW_READ_NOTHING, HW_READ_MESSAGE, HW_READ_TOO_LARGE } hw_read;
+typedef enum hw_read {
+    HW_READ_NOTHING,
+    HW_READ_MESSAGE,
+    HW_READ_TOO_LARGE,
+    HW_READ_NO_MEMORY
+} hw_read;
 
 void hw_reliable_free(hw_reliable *channel);
 
@@ -54,10 +60,18 @@ static inline uint64_t hw_reliable_end(const hw_reliable *channel) {
 /* Adds an acknowledgement and a chunk to a packet, where either is due. False if neither is. */
 bool hw_reliable_fill(hw_reliable *channel, hw_time now, hawser_Packet *packet);
 
+/* The same, but with no chunk. */
+bool hw_reliable_fill_ack(hw_reliable *channel, hawser_Packet *packet);
+
 /* False for a packet that no sound peer sends, which changes nothing. */
 bool hw_reliable_accept(hw_reliable *channel, hw_time now, const hawser_Packet *packet);
 
 /* The bytes last until the next read. A message beyond `limit` or memory ends the channel's use. */
 hw_read hw_reliable_read(hw_reliable *channel, size_t limit, const uint8_t **bytes, size_t *size);
+
+/* The next read gives the last message again. */
+static inline void hw_reliable_unread(hw_reliable *channel) {
+    channel->lent = 0;
+}
 
 #endif

@@ -93,7 +93,7 @@ static inline uint64_t hw_get_bits(hw_bit_reader *reader, unsigned count) {
 static inline unsigned hw_get_unary(hw_bit_reader *reader, unsigned most) {
     if (reader->pending == 0) hw_refill_bits(reader);
     unsigned zeros = reader->pending ? (unsigned)__builtin_ctzll(reader->pending) : 64;
-    if (zeros > most) {
+    if (reader->pending == 0 || zeros > most) {
         reader->failed = true;
         return 0;
     }

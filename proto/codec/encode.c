@@ -1,6 +1,7 @@
 #include "predict.h"
 #include "span.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Room for a span in which every residual escapes. */
@@ -24,17 +25,24 @@ static int32_t nearest_steps(int32_t offset) {
     return (offset + HW_STEP / 2) >> HW_STEP_SHIFT;
 }
 
-/* Returns how many points lie near enough to the first to share its span. */
+/* Returns how many points lie near enough to the first to share its span. Offsets are made positive
+ * to be rounded down, which needs no branch. */
 static uint32_t quantise(const double *points, uint32_t count, double scale, source *out) {
-    const uint64_t reach = HW_MAX_OFFSET - HW_STEP;
-    for (int axis = 0; axis < 3; axis++)
+    const double reach = HW_MAX_OFFSET - HW_STEP;
+    double base[3];
+    for (int axis = 0; axis < 3; axis++) {
         out->origin[axis] = (fine_of(points[axis], scale) + HW_STEP / 2) >> HW_STEP_SHIFT;
-    for (uint32_t point = 0; point < count; point++, points += 3) {
-        int64_t x = fine_of(points[0], scale) - out->origin[0] * HW_STEP;
-        int64_t y = fine_of(points[1], scale) - out->origin[1] * HW_STEP;
-        int64_t z = fine_of(points[2], scale) - out->origin[2] * HW_STEP;
-        if (x + reach > 2 * reach || y + reach > 2 * reach || z + reach > 2 * reach) return point;
-        out->offsets[point] = (hw_offset){{(int32_t)x, (int32_t)y, (int32_t)z, 0}};
+        base[axis] = (double)(out->origin[axis] * HW_STEP - HW_MAX_OFFSET);
+    }
+    for (uint32_t point = 1; point < count; point++) {
+        const double *at = points + 3 * (size_t)point;
+        double x = at[0] * scale - base[0], y = at[1] * scale - base[1],
+               z = at[2] * scale - base[2];
+        if (!(fabs(x - HW_MAX_OFFSET) <= reach && fabs(y - HW_MAX_OFFSET) <= reach &&
+              fabs(z - HW_MAX_OFFSET) <= reach))
+            return point;
+        out->offsets[point] = (hw_offset){{(int32_t)x - HW_MAX_OFFSET, (int32_t)y - HW_MAX_OFFSET,
+                                           (int32_t)z - HW_MAX_OFFSET, 0}};
     }
     return count;
 }
@@ -144,23 +152,27 @@ static uint32_t code_plain(coding *out, const hw_offset *exact, const hw_offset 
     return tally(out, count);
 }
 
-static uint32_t code_centred(coding *out, const coding *plain, const hw_offset *exact,
-                             const hw_offset *predicted, int32_t stride, int32_t last) {
-    uint32_t count = 0;
+/* Gives up, and returns false, once its codes sum to as much as the plain ones. */
+static bool code_centred(coding *out, const coding *plain, uint32_t plain_sum,
+                         const hw_offset *exact, const hw_offset *predicted, int32_t stride,
+                         int32_t last) {
+    uint32_t count = 0, sum = 0;
     for (int32_t at = stride; at < last; at += 2 * stride, count++) {
         hw_chord chord = hw_chord_at(predicted + at, stride, last - at);
         const int32_t *codes = plain->codes[count].axis;
         int longest = chord.axes[0];
-        hw_offset *point = &out->points[count];
-        *point = plain->points[count];
-        point->axis[longest] = predicted[at].axis[longest];
-        int32_t guess = hw_predict_centred(&chord, point);
+        int32_t guess = chord.run[0] != 0 ? hw_predict_centred(&chord, &plain->points[count])
+                                          : predicted[at].axis[longest];
         int32_t steps = nearest_steps(exact[at].axis[longest] - guess);
-        point->axis[longest] = guess + steps * HW_STEP;
-        out->codes[count] =
-            (hw_offset){{code_of(steps), codes[chord.axes[1]], codes[chord.axes[2]], 0}};
+        int32_t first = code_of(steps), second = codes[chord.axes[1]], third = codes[chord.axes[2]];
+        sum += (uint32_t)(first + second + third);
+        if (sum >= plain_sum) return false;
+        out->points[count] = plain->points[count];
+        out->points[count].axis[longest] = guess + steps * HW_STEP;
+        out->codes[count] = (hw_offset){{first, second, third, 0}};
     }
-    return tally(out, count);
+    tally(out, count);
+    return true;
 }
 
 /* `decoded` holds the points as the decoder will have them, which later levels predict from. */
@@ -173,7 +185,7 @@ static void put_level(hw_bit_writer *out, const hw_offset *exact, hw_offset *dec
     uint32_t sum = code_plain(&plain, exact, decoded, stride, count);
     if (count >= HW_MIN_CENTRED_LEVEL) {
         /* A quiet level has too little to gain for the time that trying takes. */
-        if (sum > count && code_centred(&centred, &plain, exact, decoded, stride, last) < sum)
+        if (sum > count && code_centred(&centred, &plain, sum, exact, decoded, stride, last))
             chosen = &centred;
         hw_put_bits(&writer, chosen == &centred, 1);
     }
@@ -187,24 +199,47 @@ static void put_level(hw_bit_writer *out, const hw_offset *exact, hw_offset *dec
     *out = writer;
 }
 
-static size_t put_span(const hw_span *span, const source *points, uint8_t bytes[WORST_BYTES]) {
+/* An end, in steps. Without a home, or far from it, it is given from `from`. */
+static void put_end(hw_bit_writer *writer, const int64_t steps[3], const int64_t from[3],
+                    unsigned order, const int64_t *home, uint32_t grid_bits) {
+    uint64_t far[3], near[3] = {0};
+    unsigned far_bits = 0, near_bits = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        far[axis] = hw_zigzag(steps[axis] - from[axis]);
+        if (home) near[axis] = hw_zigzag(steps[axis] - hw_home_steps(home[axis], grid_bits));
+        far_bits += hw_golomb_bits(far[axis], order);
+        near_bits += hw_golomb_bits(near[axis], HW_ORDER_NEAR_HOME);
+    }
+    bool is_near = home && near_bits < far_bits,
+         is_at_home = home && !(near[0] | near[1] | near[2]);
+    if (home) hw_put_bits(writer, is_at_home ? 0 : is_near ? 1 : 3, is_at_home ? 1 : 2);
+    for (int axis = 0; !is_at_home && axis < 3; axis++)
+        hw_put_golomb(writer, is_near ? near[axis] : far[axis],
+                      is_near ? HW_ORDER_NEAR_HOME : order);
+}
+
+static size_t put_span(const hw_span *span, const hw_home *home, const source *points,
+                       uint8_t bytes[WORST_BYTES]) {
     hw_bit_writer writer = {.next = bytes};
     int32_t last = (int32_t)span->count - 1;
-    hw_put_golomb(&writer, span->rope, HW_ORDER_ROPE);
+    hw_put_golomb(&writer, span->label, HW_ORDER_LABEL);
     hw_put_golomb(&writer, span->first, 0);
     hw_put_golomb(&writer, (uint64_t)last, HW_ORDER_COUNT);
     hw_put_golomb(&writer, hw_zigzag((int64_t)span->grid_bits - HW_GRID_BITS_DEFAULT), 0);
-    for (int axis = 0; axis < 3; axis++)
-        hw_put_golomb(&writer, hw_zigzag(points->origin[axis]), HW_ORDER_ORIGIN);
+    put_end(&writer, points->origin, (const int64_t[3]){0}, HW_ORDER_ORIGIN,
+            home ? home->ends[0] : NULL, span->grid_bits);
     if (last <= 0) return (size_t)(writer.next - bytes) + (writer.count > 0);
 
     hw_offset decoded[HW_SPAN_MAX_POINTS];
+    int64_t end[3];
     decoded[0] = decoded[last] = (hw_offset){0};
     for (int axis = 0; axis < 3; axis++) {
         int32_t steps = nearest_steps(points->offsets[last].axis[axis]);
         decoded[last].axis[axis] = steps * HW_STEP;
-        hw_put_golomb(&writer, hw_zigzag(steps), HW_ORDER_END);
+        end[axis] = points->origin[axis] + steps;
     }
+    put_end(&writer, end, points->origin, HW_ORDER_END, home ? home->ends[1] : NULL,
+            span->grid_bits);
     int expected[3] = {HW_FIRST_MODE, HW_FIRST_MODE, HW_FIRST_MODE};
     for (int32_t stride = hw_top_stride(last); stride > 0; stride /= 2)
         put_level(&writer, points->offsets, decoded, stride, last, expected);
@@ -212,14 +247,19 @@ static size_t put_span(const hw_span *span, const source *points, uint8_t bytes[
 }
 
 size_t hw_span_encode(hw_span *span, const double *points, uint8_t bytes[HW_SPAN_MAX_BYTES]) {
+    return hw_span_encode_homed(span, NULL, points, bytes);
+}
+
+size_t hw_span_encode_homed(hw_span *span, const hw_home *home, const double *points,
+                            uint8_t bytes[HW_SPAN_MAX_BYTES]) {
     source quantised;
     uint8_t encoded[WORST_BYTES];
     if (span->count > HW_SPAN_MAX_POINTS) span->count = HW_SPAN_MAX_POINTS;
     span->count = quantise(points, span->count, (double)(HW_STEP << span->grid_bits), &quantised);
-    size_t size = put_span(span, &quantised, encoded);
+    size_t size = put_span(span, home, &quantised, encoded);
     while (size > HW_SPAN_MAX_BYTES) {
         span->count = span->count / 2 + 1;
-        size = put_span(span, &quantised, encoded);
+        size = put_span(span, home, &quantised, encoded);
     }
     memcpy(bytes, encoded, size);
     return size;

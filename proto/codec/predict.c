@@ -1,7 +1,5 @@
 #include "predict.h"
 
-#include <stdlib.h>
-
 _Static_assert((-3 >> 1) == -2, "predictions need an arithmetic right shift");
 
 #define WEIGHT_SHIFT 14
@@ -40,7 +38,7 @@ static hw_offset uneven(const hw_offset *here, int32_t stride, int32_t behind, i
 }
 
 /* Beside an end, which is `inward` before it. */
-static hw_offset quadratic(const hw_offset *here, int32_t inward) {
+static inline hw_offset quadratic(const hw_offset *here, int32_t inward) {
     hw_offset end = here[-inward], near = here[inward], far = here[3 * inward], guess;
     for (int lane = 0; lane < HW_LANES; lane++)
         guess.axis[lane] = (3 * end.axis[lane] + 6 * near.axis[lane] - far.axis[lane] + 4) >> 3;
@@ -68,21 +66,6 @@ static hw_offset quintic(const hw_offset *here, int32_t stride) {
         guess.axis[lane] =
             (150 * near.axis[lane] - 25 * far.axis[lane] + 3 * farthest.axis[lane] + 128) >> 8;
     return guess;
-}
-
-hw_chord hw_chord_at(const hw_offset *here, int32_t stride, int32_t ahead) {
-    hw_chord chord = {.axes = {0, 1, 2}};
-    if (ahead < stride) return chord;
-    const int32_t *before = here[-stride].axis, *after = here[stride].axis;
-    int32_t x = abs(after[0] - before[0]), y = abs(after[1] - before[1]),
-            z = abs(after[2] - before[2]);
-    const int ranks[3] = {(y > x) + (z > x), (x >= y) + (z > y), (x >= z) + (y >= z)};
-    for (int axis = 0; axis < 3; axis++) {
-        chord.axes[ranks[axis]] = axis;
-        chord.run[ranks[axis]] = after[axis] - before[axis];
-        chord.ends[ranks[axis]] = after[axis] + before[axis];
-    }
-    return chord;
 }
 
 uint32_t hw_predict_level(hw_offset *points, int32_t stride, int32_t last) {

@@ -8,6 +8,9 @@
 #define HAWSER_PROTO_CODEC_PREDICT_H
 
 #include "bits.h"
+#include "span.h"
+
+#include <stdlib.h>
 
 /* Offsets from the span's first point count sixteenths of a step. With these limits a prediction
  * fits 32 bits, and every other sum stays below 2^53, so a decoder may work in doubles. */
@@ -22,7 +25,15 @@ typedef struct hw_offset {
     int32_t axis[HW_LANES];
 } hw_offset;
 
-enum { HW_ORDER_ROPE = 4, HW_ORDER_COUNT = 4, HW_ORDER_ORIGIN = 11, HW_ORDER_END = 10 };
+enum { HW_ORDER_LABEL = 4, HW_ORDER_COUNT = 4, HW_ORDER_ORIGIN = 11, HW_ORDER_END = 10 };
+enum { HW_ORDER_NEAR_HOME = 6 };
+
+/* In steps of a span's grid. A listing may hold anything, so this keeps sums from overflowing. */
+static inline int64_t hw_home_steps(int64_t home, uint32_t grid_bits) {
+    const int64_t most = (int64_t)1 << 40;
+    home = home > most ? most : home < -most ? -most : home;
+    return (home * ((int64_t)1 << grid_bits) + (1 << (HW_HOME_BITS - 1))) >> HW_HOME_BITS;
+}
 
 /* How one level's residuals on one axis are coded. From HW_MODE_RICE on, the shift grows by one. */
 enum { HW_MODE_ZERO, HW_MODE_RARE, HW_MODE_SPARSE, HW_MODE_RICE, HW_MAX_MODE = 24 };
@@ -71,15 +82,23 @@ typedef struct hw_chord {
 } hw_chord;
 
 /* With no neighbour a whole stride ahead, the axes are x, y, z and the chord has no length. */
-hw_chord hw_chord_at(const hw_offset *here, int32_t stride, int32_t ahead);
+static inline hw_chord hw_chord_at(const hw_offset *here, int32_t stride, int32_t ahead) {
+    if (ahead < stride) return (hw_chord){.axes = {0, 1, 2}};
+    const int32_t *before = here[-stride].axis, *after = here[stride].axis;
+    int32_t x = abs(after[0] - before[0]), y = abs(after[1] - before[1]),
+            z = abs(after[2] - before[2]);
+    int a = ((y > x) & (y >= z)) + 2 * ((z > x) & (z > y));
+    int c = ((y <= x) & (y < z)) + 2 * ((z <= x) & (z <= y)), b = 3 - a - c;
+    return (hw_chord){{a, b, c},
+                      {after[a] - before[a], after[b] - before[b], after[c] - before[c]},
+                      {after[a] + before[a], after[b] + before[b], after[c] + before[c]}};
+}
 
 /* Predicts the coordinate on the longest axis from the other two, which `point` has in place. */
 static inline int32_t hw_predict_centred(const hw_chord *chord, const hw_offset *point) {
     if (chord->run[0] == 0) return point->axis[chord->axes[0]];
-    int64_t lean = 0;
-    for (int rank = 1; rank < 3; rank++)
-        lean +=
-            (2 * (int64_t)point->axis[chord->axes[rank]] - chord->ends[rank]) * chord->run[rank];
+    int64_t lean = (2 * (int64_t)point->axis[chord->axes[1]] - chord->ends[1]) * chord->run[1] +
+                   (2 * (int64_t)point->axis[chord->axes[2]] - chord->ends[2]) * chord->run[2];
     return hw_clamp_offset((chord->ends[0] - lean / chord->run[0]) >> 1);
 }
 

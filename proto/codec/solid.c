@@ -14,7 +14,7 @@ static int64_t on_grid(double value, double limit, double steps) {
 
 size_t hw_pose_encode(const hw_pose *pose, uint8_t bytes[HW_POSE_MAX_BYTES]) {
     pb_ostream_t stream = pb_ostream_from_buffer(bytes, HW_POSE_MAX_BYTES);
-    (void)pb_encode_varint(&stream, 2 * (uint64_t)pose->index + pose->moving);
+    (void)pb_encode_varint(&stream, 2 * (uint64_t)pose->handle + pose->moving);
     for (int i = 0; i < 3; i++)
         (void)pb_encode_svarint(&stream, on_grid(pose->position[i], MOST_METRES, STEPS_PER_METRE));
     for (int i = 0; i < 4; i++)
@@ -34,7 +34,7 @@ size_t hw_pose_decode(const uint8_t *bytes, size_t size, hw_pose *pose) {
     pb_istream_t stream = pb_istream_from_buffer(bytes, size);
     uint64_t head = 0;
     if (!pb_decode_varint(&stream, &head) || head / 2 > UINT32_MAX) return 0;
-    *pose = (hw_pose){.index = (uint32_t)(head / 2), .moving = head % 2};
+    *pose = (hw_pose){.handle = (uint32_t)(head / 2), .moving = head % 2};
     for (int i = 0; i < 3; i++)
         if (!take_steps(&stream, STEPS_PER_METRE, &pose->position[i])) return 0;
     double square = 0;

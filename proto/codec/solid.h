@@ -1,4 +1,4 @@
-/* The codec for colliders: a pose, or a run of triangles, as varints on a grid.
+/* The codec for all but ropes: a pose, or a run of triangles, as varints on a grid.
  *
  * Each decodes by itself and says where it ends. docs/protocol.md gives the format. */
 #ifndef HAWSER_PROTO_CODEC_SOLID_H
@@ -14,7 +14,7 @@
 
 /* A position is kept to within 0.062 mm on each axis, and a rotation to within 4 microradians. */
 typedef struct hw_pose {
-    uint32_t index; /* of the collider */
+    uint32_t handle;
     bool moving;
     double position[3];
     double rotation[4]; /* x, y, z, w; of length 1 once decoded */

@@ -14,6 +14,11 @@ typedef struct hw_address {
     uint8_t family;
     uint8_t bytes[16]; /* in network order; IPv4 uses the first four */
     uint16_t port;
+
+    /* How a datagram from there came to a server, so that replies go back the same way. These take
+     * no part in comparing. */
+    uint8_t asked[16]; /* the server's own address, of the same family; zero if unknown */
+    uint32_t scope;    /* the interface, for an IPv6 address that is only of its link */
 } hw_address;
 
 typedef struct hw_address_text {

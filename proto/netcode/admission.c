@@ -16,11 +16,21 @@ void hw_admission_init(hw_admission *admission, uint64_t protocol_id,
     admission->sequence = admission->sequence >> 2 | (uint64_t)1 << 63;
 }
 
-static bool names_this_server(const hw_admission *admission, const hw_token_terms *terms) {
+static bool is_named(const hw_token_terms *terms, const hw_address *address) {
+    for (uint32_t server = 0; server < terms->server_count; server++)
+        if (hw_address_equal(address, &terms->servers[server])) return true;
+    return false;
+}
+
+/* The address that was asked counts too: a machine may gain one while the server runs. */
+static bool names_this_server(const hw_admission *admission, const hw_token_terms *terms,
+                              const hw_address *from) {
+    if (admission->own_count == 0) return true;
     for (uint32_t own = 0; own < admission->own_count; own++)
-        for (uint32_t server = 0; server < terms->server_count; server++)
-            if (hw_address_equal(&admission->own[own], &terms->servers[server])) return true;
-    return admission->own_count == 0;
+        if (is_named(terms, &admission->own[own])) return true;
+    hw_address asked = {.family = from->family, .port = admission->own[0].port};
+    memcpy(asked.bytes, from->asked, sizeof asked.bytes);
+    return !hw_address_is_wildcard(&asked) && is_named(terms, &asked);
 }
 
 static hw_applicant *find_token(hw_admission *admission, const uint8_t *mac) {
@@ -46,7 +56,7 @@ hw_applicant *hw_admission_request(hw_admission *admission, const hw_address *fr
                                    uint64_t unix_time, uint8_t user_data[HW_USER_DATA_BYTES]) {
     hw_token token;
     if (!hw_token_open(request, admission->key, admission->protocol_id, unix_time, &token) ||
-        !names_this_server(admission, &token.terms))
+        !names_this_server(admission, &token.terms, from))
         return NULL;
 
     const uint8_t *mac = request + HW_REQUEST_BYTES - HW_MAC_BYTES;

@@ -40,6 +40,12 @@ void hw_listener_destroy(hw_listener *listener) {
     free(listener);
 }
 
+void hw_listener_add_address(hw_listener *listener, const hw_address *address) {
+    hw_admission *admission = &listener->admission;
+    if (admission->own_count > 0 && admission->own_count < HW_TOKEN_MAX_SERVERS)
+        admission->own[admission->own_count++] = *address;
+}
+
 static void send_packet(hw_listener *listener, uint32_t slot, hw_packet_type type,
                         const uint8_t *data, size_t size) {
     connection *client = &listener->slots[slot];
@@ -109,7 +115,8 @@ static void admit(hw_listener *listener, uint32_t slot, hw_applicant *applicant,
         .opener = hw_opener_make(listener->def.protocol_id, applicant->client_key),
     };
     send_keep_alive(listener, slot);
-    listener->def.joined(listener->def.user, slot, &applicant->address, user_data);
+    listener->def.joined(listener->def.user, slot, &applicant->address, applicant->client_id,
+                         user_data);
 }
 
 static bool shake_hands(hw_listener *listener, const hw_address *from, const uint8_t *bytes,
@@ -130,6 +137,7 @@ static bool shake_hands(hw_listener *listener, const hw_address *from, const uin
         return false;
 
     if (slot != none && !is_request) {
+        applicant->address = *from; /* it may have asked several of this machine's addresses */
         admit(listener, slot, applicant, user_data, now);
         return true;
     }
@@ -162,9 +170,28 @@ bool hw_listener_receive(hw_listener *listener, const hw_address *from, const ui
     if (!hw_packet_open(&client->opener, bytes, size, &packet)) return false;
     client->last_heard = now;
     client->confirmed = true;
-    if (packet.type == HW_PACKET_DISCONNECT) part(listener, slot, HW_PARTING_LEFT);
-    if (packet.type == HW_PACKET_PAYLOAD)
-        listener->def.payload(listener->def.user, slot, packet.data, packet.size);
+    if (packet.type == HW_PACKET_DISCONNECT)
+        part(listener, slot, HW_PARTING_LEFT);
+    else
+        listener->def.payload(listener->def.user, slot, packet.data,
+                              packet.type == HW_PACKET_PAYLOAD ? packet.size : 0);
+    return true;
+}
+
+bool hw_listener_redeem(hw_listener *listener, const uint8_t token[HW_TOKEN_BYTES],
+                        uint64_t unix_time, hw_token *opened) {
+    uint8_t request[HW_REQUEST_BYTES];
+    const hw_address nowhere = {0};
+    if (!hw_token_read(token, opened, request)) return false;
+    hw_applicant *applicant = hw_admission_request(&listener->admission, &nowhere, request, 0,
+                                                   unix_time, opened->user_data);
+    /* Anyone on the path of a UDP request has seen its sealed part, but not the keys beside it. */
+    if (!applicant ||
+        sodium_memcmp(applicant->client_key, opened->terms.client_key, HW_KEY_BYTES) != 0)
+        return false;
+    applicant->spent = true;
+    opened->client_id = applicant->client_id;
+    opened->terms.timeout = applicant->timeout;
     return true;
 }
 

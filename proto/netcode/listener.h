@@ -22,7 +22,9 @@ typedef struct hw_listener_def {
 
     void *user;
     hw_send_datagram send;
-    void (*joined)(void *user, uint32_t slot, const hw_address *address, const uint8_t *user_data);
+    void (*joined)(void *user, uint32_t slot, const hw_address *address, uint64_t client_id,
+                   const uint8_t *user_data);
+    /* A keep-alive has no bytes. */
     void (*payload)(void *user, uint32_t slot, const uint8_t *bytes, size_t size);
     /* The slot can still be sent to during this call. */
     void (*parted)(void *user, uint32_t slot, hw_parting why);
@@ -32,9 +34,16 @@ typedef struct hw_listener_def {
 hw_listener *hw_listener_create(const hw_listener_def *def);
 void hw_listener_destroy(hw_listener *listener);
 
+/* One more for `own`, unless that is empty or full. */
+void hw_listener_add_address(hw_listener *listener, const hw_address *address);
+
 /* False for a wrong datagram, which changes nothing. */
 bool hw_listener_receive(hw_listener *listener, const hw_address *from, const uint8_t *bytes,
                          size_t size, hw_time now, uint64_t unix_time);
+
+/* Spends a token that came by another transport. False if a request with it would be ignored. */
+bool hw_listener_redeem(hw_listener *listener, const uint8_t token[HW_TOKEN_BYTES],
+                        uint64_t unix_time, hw_token *opened);
 
 void hw_listener_send(hw_listener *listener, uint32_t slot, const uint8_t *payload, size_t size);
 

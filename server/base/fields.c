@@ -57,6 +57,14 @@ uint64_t hw_field_bits(const hw_field *field, const void *object) {
     return load_bits(member_of(object, field->offset), field->size);
 }
 
+uint32_t hw_list_length(const hw_field *field, const void *object) {
+    return pointer_in(field, object) != NULL ? count_in(field, object) : 0;
+}
+
+const void *hw_list_item(const hw_field *field, const void *object, uint32_t index) {
+    return member_of(pointer_in(field, object), index * field->size);
+}
+
 static size_t packed_width(const hw_field *field) {
     return field->kind == HW_FIELD_PACKED32 ? sizeof(uint32_t) : sizeof(uint64_t);
 }
@@ -108,9 +116,9 @@ void hw_fields_write(hw_writer *writer, const hw_field *fields, const void *obje
             hw_fields_write_nested(writer, field->tag, field->members, member);
             break;
         case HW_FIELD_LIST:
-            for (uint32_t i = 0; pointer_in(field, object) && i < count_in(field, object); i++) {
-                const void *item = member_of(pointer_in(field, object), i * field->size);
-                hw_fields_write_nested(writer, field->tag, field->members, item);
+            for (uint32_t i = 0; i < hw_list_length(field, object); i++) {
+                hw_fields_write_nested(writer, field->tag, field->members,
+                                       hw_list_item(field, object, i));
             }
             break;
         case HW_FIELD_PACKED32:
@@ -265,6 +273,11 @@ uint64_t hw_fields_hash(uint64_t hash, const hw_field *fields, const void *objec
             hash = hw_hash_bytes(hash, member, strlen(member));
         } else if (field->kind < HW_FIELD_TEXT) {
             hash = hw_hash_word(hash, hw_field_bits(field, object));
+        } else if (field->kind == HW_FIELD_LIST) {
+            hash = hw_hash_word(hash, hw_list_length(field, object));
+            for (uint32_t i = 0; i < hw_list_length(field, object); i++) {
+                hash = hw_fields_hash(hash, field->members, hw_list_item(field, object, i));
+            }
         } else if (hw_field_is_packed(field)) {
             size_t count = hw_packed_count(field, object);
             hash = hw_hash_word(hash, count);

@@ -14,7 +14,7 @@ typedef enum hw_field_kind {
     HW_FIELD_Q32,
     HW_FIELD_TEXT, /* an array of char */
     HW_FIELD_STRUCT,
-    /* These point to memory that decoding allocates. Only the packed lists are hashed. */
+    /* These point to memory that decoding allocates. Only the lists are hashed. */
     HW_FIELD_TEXT_POINTER,
     HW_FIELD_LIST,
     /* Lists whose items are nothing but numbers of 4 or of 8 bytes. */
@@ -46,6 +46,9 @@ extern const hw_field hw_wind_fields[];
 
 /* The bits of a member that is a number. */
 uint64_t hw_field_bits(const hw_field *field, const void *object);
+
+uint32_t hw_list_length(const hw_field *field, const void *object);
+const void *hw_list_item(const hw_field *field, const void *object, uint32_t index);
 
 static inline bool hw_field_is_packed(const hw_field *field) {
     return field->kind == HW_FIELD_PACKED32 || field->kind == HW_FIELD_PACKED64;

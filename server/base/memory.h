@@ -11,6 +11,14 @@
 void *hw_allocate(const hw_allocator *allocator, size_t count, size_t item_size);
 void hw_release(const hw_allocator *allocator, void *block);
 
+typedef struct hw_memory_watch {
+    hw_allocator watched;
+    bool has_failed;
+} hw_memory_watch;
+
+/* Stands in for the watched allocator, whose blocks it shares, while the watch lasts. */
+hw_allocator hw_watching_allocator(hw_memory_watch *watch);
+
 /* Makes room for `needed` items in the array that `items` points to, keeping its contents. On
  * failure it changes nothing. */
 bool hw_reserve(const hw_allocator *allocator, void *items, uint32_t *capacity, size_t needed,

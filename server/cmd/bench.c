@@ -5,10 +5,18 @@
 #include "cmd/cmd.h"
 #include "cmd/options.h"
 
-#include <math.h>
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { ONLY_HANG, ONLY_DRAPE };
+/* In the same order. */
+#define PART_NAMES                                                                                 \
+    "hang|million|rivals|wrecking|drape|mixed|state|recording|edits|scenery|wire|tick|crowd"
+static bool (*const parts[])(bench_run *run) = {
+    bench_paths,  bench_size,  bench_rivals,    bench_wrecking, bench_contact,
+    bench_mixing, bench_state, bench_recording, bench_edits,    bench_scenery,
+    bench_wire,   bench_tick,  bench_crowd,
+};
 
 static void *allocate_counted(void *user, size_t size) {
     bench_memory *memory = user;
@@ -29,54 +37,29 @@ hw_allocator bench_allocator(bench_memory *memory) {
     return (hw_allocator){allocate_counted, release_counted, memory};
 }
 
-static hw_status add_hanging_rope(hw_world *world, uint32_t index) {
-    /* Each faces another way, so that no axis is idle and no two ropes have the same numbers. */
-    hw_vec3 start = {2.0 * (index & 127), 0, 2.0 * (index >> 7)};
-    double x = cos(index), z = sin(index);
-    hw_via bottom = {.point =
-                         hw_end_free((hw_vec3){start.x + x / 2, -sqrt(0.3125), start.z + z / 2})};
-    hw_rope_def def = hw_rope_default();
-    def.length = 1.5;
-    def.links = BENCH_HANG_LINKS;
-    def.start = hw_end_pin(start);
-    def.end = hw_end_pin((hw_vec3){start.x + x, 0, start.z + z});
-    def.via = &bottom;
-    def.via_count = 1;
-    return hw_rope_create(world, &def, NULL);
+static bool run_parts(bench_run *run, int only) {
+    for (int i = 0; i < (int)HW_COUNT_OF(parts); i++) {
+        if ((only < 0 || only == i) && !parts[i](run)) return false;
+    }
+    return true;
 }
 
-hw_world *bench_hang_world(hw_world_def def, uint32_t ropes) {
-    hw_world *world;
-    hw_error error;
-    def.sleep = false;
-    if (hw_world_create(&def, &world, &error) != HW_OK) {
-        cmd_fail("%s", error.message);
-        return NULL;
-    }
-    for (uint32_t i = 0; i < ropes; i++) {
-        if (add_hanging_rope(world, i) == HW_OK) continue;
-        cmd_fail("%s", hw_world_error(world));
-        hw_world_destroy(world);
-        return NULL;
-    }
-    return world;
-}
-
-int cmd_bench(int argc, char **argv) {
-    bench_run run = {0};
+int bench_main(int argc, char **argv, const struct bench_rival *rival) {
+    bench_run run = {.rival = rival};
     uint64_t ropes = 1000;
     bool strict = false;
+    const char *path = NULL;
     int only = -1;
     const cmd_option options[] = {
-        {"--ropes", "N", "ropes in the workload (default 1000)", .count = &ropes, .min = 1,
-         .max = 100000},
-        {"--only", "hang|drape", "run one workload", .choice = &only},
+        {"--ropes", "N", "ropes in each workload (default 1000)", .count = &ropes, .min = 1,
+         .max = 10000},
+        {"--only", PART_NAMES, "run one part", .choice = &only},
         {"--json", NULL, "print one JSON object for each result", .flag = &run.json},
+        {"--save", "FILE", "write those objects to a file too", .text = &path},
         {"--strict", NULL, "exit with status 1 if a goal is missed", .flag = &strict},
     };
     const cmd_usage usage = {
-        .about = "Measures this machine, on one core, with ropes that hang between two pins, "
-                 "and ropes that drape over colliders.",
+        .about = "Measures this machine, and prints each result beside its goal.",
         .options = options,
         .option_count = HW_COUNT_OF(options),
     };
@@ -84,8 +67,18 @@ int cmd_bench(int argc, char **argv) {
     if (!cmd_parse(&usage, argc, argv, &arguments)) return arguments.exit_status;
 
     run.ropes = (uint32_t)ropes;
-    if (only != ONLY_DRAPE && !(bench_stepping(&run) && bench_state(&run) && bench_recording(&run)))
-        return CMD_BAD_INPUT;
-    if (only != ONLY_HANG && !bench_contact(&run)) return CMD_BAD_INPUT;
+    if (path != NULL) run.saved = fopen(path, "w");
+    if (path != NULL && run.saved == NULL)
+        return cmd_fail("cannot write %s: %s", path, strerror(errno));
+    bool has_run = run_parts(&run, only);
+    if (run.saved != NULL) {
+        bool has_failed = ferror(run.saved);
+        if (fclose(run.saved) != 0 || has_failed) return cmd_fail("cannot write %s", path);
+    }
+    if (!has_run) return CMD_BAD_INPUT;
     return strict && run.missed != 0 ? CMD_CHECK_FAILED : CMD_OK;
+}
+
+int cmd_bench(int argc, char **argv) {
+    return bench_main(argc, argv, NULL);
 }

@@ -1,13 +1,17 @@
-/* What the parts of `hawser bench` share: the workload, the clock and the table of results. */
+/* What the parts of `hawser bench` share: the clock and the table of results. */
 #ifndef HAWSER_CMD_BENCH_H
 #define HAWSER_CMD_BENCH_H
 
-#include <hawser/hawser.h>
+#include "cmd/bench_workloads.h"
+
+#include <stdio.h>
 
 typedef struct bench_run {
     bool json;
+    FILE *saved; /* gets the JSON too; may be NULL */
     uint32_t ropes;
-    int missed; /* goals */
+    int missed;                      /* goals */
+    const struct bench_rival *rival; /* may be NULL */
 } bench_run;
 
 typedef enum bench_bound { BENCH_NO_GOAL, BENCH_AT_MOST, BENCH_AT_LEAST } bench_bound;
@@ -22,8 +26,12 @@ typedef struct bench_result {
 
 void bench_report(bench_run *run, bench_result result);
 
-/* Seconds of processor time that this thread has used. */
+/* A result that is left out of the table. */
+void bench_note(const bench_run *run, bench_result result);
+
+/* Seconds of processor time that this thread has used, and seconds that have passed. */
 double bench_seconds(void);
+double bench_wall_seconds(void);
 
 typedef struct bench_memory {
     size_t bytes, peak_bytes, allocations;
@@ -31,16 +39,22 @@ typedef struct bench_memory {
 
 hw_allocator bench_allocator(bench_memory *memory);
 
-enum { BENCH_HANG_LINKS = 40, BENCH_HANG_PARTICLES = BENCH_HANG_LINKS + 1 };
-
-/* Ropes of 1.5 m between pins 1 m apart, let go from a V and never asleep. NULL once it has
- * printed why not. */
-hw_world *bench_hang_world(hw_world_def def, uint32_t ropes);
+/* The subcommand, beside another engine if `rival` is not NULL. */
+int bench_main(int argc, char **argv, const struct bench_rival *rival);
 
 /* Each is false once it has printed why it could not run. */
-bool bench_stepping(bench_run *run);
+bool bench_paths(bench_run *run);
+bool bench_size(bench_run *run);
+bool bench_rivals(bench_run *run);
+bool bench_wrecking(bench_run *run);
+bool bench_mixing(bench_run *run);
 bool bench_state(bench_run *run);
 bool bench_recording(bench_run *run);
+bool bench_edits(bench_run *run);
+bool bench_scenery(bench_run *run);
 bool bench_contact(bench_run *run);
+bool bench_wire(bench_run *run);
+bool bench_tick(bench_run *run);
+bool bench_crowd(bench_run *run);
 
 #endif

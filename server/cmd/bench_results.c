@@ -1,39 +1,56 @@
-/* The benchmark's clock, and its table of results. */
+/* The benchmark's clocks, and its table of results. */
 #include "cmd/bench.h"
 
 #include "cmd/json.h"
 
 #include <time.h>
 
-static void print_json(bench_result result, bool met) {
-    printf("{\"name\": \"%s\", \"value\": ", result.name);
-    cmd_json_number(stdout, result.value);
-    printf(", \"unit\": \"%s\"", result.unit);
+static bool is_met(bench_result result) {
+    return result.bound == BENCH_NO_GOAL ||
+           (result.bound == BENCH_AT_MOST ? result.value <= result.goal
+                                          : result.value >= result.goal);
+}
+
+static void write_json(FILE *out, bench_result result) {
+    fprintf(out, "{\"name\": \"%s\", \"value\": ", result.name);
+    cmd_json_number(out, result.value);
+    fprintf(out, ", \"unit\": \"%s\"", result.unit);
     if (result.bound != BENCH_NO_GOAL) {
-        printf(", \"%s\": %g, \"met\": %s", result.bound == BENCH_AT_MOST ? "at_most" : "at_least",
-               result.goal, met ? "true" : "false");
+        fprintf(out, ", \"%s\": %g, \"met\": %s",
+                result.bound == BENCH_AT_MOST ? "at_most" : "at_least", result.goal,
+                is_met(result) ? "true" : "false");
     }
-    puts("}");
+    fputs("}\n", out);
+}
+
+void bench_note(const bench_run *run, bench_result result) {
+    if (run->json) write_json(stdout, result);
+    if (run->saved != NULL) write_json(run->saved, result);
 }
 
 void bench_report(bench_run *run, bench_result result) {
-    bool at_most = result.bound == BENCH_AT_MOST;
-    bool met = result.bound == BENCH_NO_GOAL ||
-               (at_most ? result.value <= result.goal : result.value >= result.goal);
-    run->missed += !met;
-    if (run->json) {
-        print_json(result, met);
-    } else if (result.bound == BENCH_NO_GOAL) {
+    run->missed += !is_met(result);
+    bench_note(run, result);
+    if (!run->json && result.bound == BENCH_NO_GOAL) {
         printf("%-36s %9.4g %s\n", result.name, result.value, result.unit);
-    } else {
+    } else if (!run->json) {
         printf("%-36s %9.4g %-26s goal: at %s %g, %s\n", result.name, result.value, result.unit,
-               at_most ? "most" : "least", result.goal, met ? "met" : "MISSED");
+               result.bound == BENCH_AT_MOST ? "most" : "least", result.goal,
+               is_met(result) ? "met" : "MISSED");
     }
     fflush(stdout);
 }
 
-double bench_seconds(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+double bench_seconds(void) {
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double bench_wall_seconds(void) {
+    return seconds_on(CLOCK_MONOTONIC);
 }

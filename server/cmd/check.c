@@ -19,6 +19,14 @@ static void print_verdict(const char *path, const hw_world *world) {
            hw_printable(path, shown, sizeof shown), ropes, ropes == 1 ? "" : "s", particles);
     uint32_t colliders = hw_collider_count(world);
     if (colliders > 0) printf(", %" PRIu32 " collider%s", colliders, colliders == 1 ? "" : "s");
+    uint32_t bodies = 0, pulleys = hw_pulley_count(world);
+    for (hw_body_id body = {0}; hw_body_next(world, &body);) {
+        bodies += hw_body_parts(world, body, NULL, 0) != 0;
+    }
+    uint32_t knots = hw_body_count(world) - bodies;
+    if (bodies > 0) printf(", %" PRIu32 " %s", bodies, bodies == 1 ? "body" : "bodies");
+    if (knots > 0) printf(", %" PRIu32 " knot%s", knots, knots == 1 ? "" : "s");
+    if (pulleys > 0) printf(", %" PRIu32 " pulley%s", pulleys, pulleys == 1 ? "" : "s");
     putchar('\n');
 }
 

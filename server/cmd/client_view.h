@@ -6,7 +6,7 @@
 
 #include <hawser/client.h>
 
-/* It has the ropes and colliders that arrived in that snapshot or rest, and at most one event: the
+/* It has the ropes and props that arrived in that snapshot or rest, and at most one event: the
  * last taken. */
 typedef struct cmd_client_view {
     hwc_client *client;

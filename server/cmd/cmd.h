@@ -13,9 +13,11 @@ int cmd_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 int cmd_bench(int argc, char **argv);
 int cmd_check(int argc, char **argv);
 int cmd_diff(int argc, char **argv);
+int cmd_load(int argc, char **argv);
 int cmd_replay(int argc, char **argv);
 int cmd_run(int argc, char **argv);
 int cmd_serve(int argc, char **argv);
+int cmd_token(int argc, char **argv);
 int cmd_watch(int argc, char **argv);
 
 #endif

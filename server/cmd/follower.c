@@ -38,8 +38,9 @@ static bool take_step(cmd_follower *follower, hwc_client *client, const hwc_step
     /* A refusal here shows in the hash. */
     while (hwc_next_command(client, &command, &size))
         (void)hw_world_apply_encoded(follower->world, command, size, NULL);
-    hw_world_step(follower->world);
-    return true;
+    if (hw_world_step(follower->world) == HW_OK) return true;
+    cmd_fail("cannot follow: %s", hw_world_error(follower->world));
+    return false;
 }
 
 bool cmd_follower_update(cmd_follower *follower, hwc_client *client) {

@@ -1,6 +1,8 @@
 #include "cmd/live_summary.h"
 
 #include "base/memory.h"
+#include "cmd/client_view.h"
+#include "cmd/report_events.h"
 #include "scene/words.h"
 
 #include <inttypes.h>
@@ -30,15 +32,8 @@ static void end_line(cmd_live_summary *summary) {
 }
 
 static void print_events(hwc_client *client) {
-    for (hwc_event event; hwc_next_event(client, &event);) {
-        char shown[SHOWN_NAME_SIZE];
-        const char *type = hw_event_name((hw_event_type)event.type);
-        bool is_collider = event.collider.generation != 0;
-        printf(
-            "at tick %" PRIu64 ": %s %s%s\n", event.tick, type ? type : "unknown",
-            is_collider ? "collider " : "",
-            hw_printable(is_collider ? event.collider_name : event.rope_name, shown, sizeof shown));
-    }
+    for (cmd_client_view source = {.client = client}; cmd_client_view_take_event(&source);)
+        cmd_print_event(&source.event);
 }
 
 static void print_status(cmd_live_summary *summary, const hwc_client *client,
@@ -48,8 +43,13 @@ static void print_status(cmd_live_summary *summary, const hwc_client *client,
     printf("%s  tick %" PRIu64 "  time %.1f s  ropes %" PRIu32 "  snapshots %" PRIu64,
            hw_printable(info.world, shown, sizeof shown), info.tick,
            (double)info.tick / info.tick_rate, hwc_rope_count(client), info.snapshots);
-    if (hwc_collider_count(client) > 0) printf("  colliders %" PRIu32, hwc_collider_count(client));
+    uint32_t colliders = hwc_prop_count(client, HWC_COLLIDER),
+             bodies = hwc_prop_count(client, HWC_BODY);
+    if (colliders > 0) printf("  colliders %" PRIu32, colliders);
+    if (bodies > 0) printf("  bodies %" PRIu32, bodies);
     if (summary->kilobits > 0) printf("  %.1f kbit/s", summary->kilobits);
+    if (info.loss >= 0.005) printf("  loss %.0f %%", 100 * info.loss);
+    if (info.resuming) fputs("  resuming", stdout);
     if (info.dropped_ticks > 0) printf("  dropped ticks %" PRIu64, info.dropped_ticks);
     if (follower && summary->terminal) end_line(summary);
     if (follower)

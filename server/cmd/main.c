@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -18,22 +17,14 @@ typedef struct subcommand {
 static const subcommand subcommands[] = {
     {"serve", cmd_serve, "serve scenes to clients over UDP"},
     {"watch", cmd_watch, "connect to a server, and show what it sends"},
+    {"token", cmd_token, "make a server's key, or a connect token"},
+    {"load", cmd_load, "play many clients against a server on this machine"},
     {"run", cmd_run, "step a scene with no network and no waiting"},
     {"check", cmd_check, "validate scenes"},
     {"replay", cmd_replay, "verify recordings, or serve one"},
     {"diff", cmd_diff, "find where two recordings part"},
     {"bench", cmd_bench, "measure this machine"},
 };
-
-int cmd_fail(const char *format, ...) {
-    char line[2048], shown[sizeof line];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "hawser: %s\n", hw_printable(line, shown, sizeof shown));
-    return CMD_BAD_INPUT;
-}
 
 static void print_help(FILE *out) {
     fputs("Usage: hawser COMMAND [ARGUMENTS]\n\nSimulates ropes, and serves them to games.\n\n"

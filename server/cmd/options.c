@@ -1,5 +1,6 @@
 #include "cmd/options.h"
 
+#include "base/error.h"
 #include "cmd/cmd.h"
 #include "scene/decimal.h"
 #include "scene/words.h"
@@ -40,36 +41,43 @@ static bool asks_for_help(int argc, char **argv) {
     return false;
 }
 
-static int store_choice(const cmd_option *option, const char *text) {
+static hw_status store_choice(const cmd_option *option, const char *text, hw_error *error) {
     const char *word = option->value;
     for (int position = 0; *word != '\0'; position++) {
         size_t length = strcspn(word, "|");
         if (strlen(text) == length && strncmp(word, text, length) == 0) {
             *option->choice = position;
-            return CMD_OK;
+            return HW_OK;
         }
         word += length + (word[length] == '|');
     }
-    return cmd_fail("%s: expected one of %s, got \"%s\"", option->name, option->value, text);
+    return hw_fail(error, HW_INVALID, NULL, "expected one of %s, got \"%s\"", option->value, text);
 }
 
-static int store_amount(const cmd_option *option, const char *text) {
+static hw_status store_amount(const cmd_option *option, const char *text, hw_error *error) {
     double number = 0;
     bool valid = hw_parse_decimal(text, &number) && isfinite(number) && number >= option->min &&
                  (option->max == 0 || number <= option->max);
     if (valid && option->number != NULL) {
         *option->number = number;
-        return CMD_OK;
+        return HW_OK;
     }
-    if (valid && hw_parse_count(text, option->count)) return CMD_OK;
+    if (valid && hw_parse_count(text, option->count)) return HW_OK;
 
     const char *kind = option->number != NULL ? "a number" : "a whole number";
     if (option->max == 0) {
-        return cmd_fail("%s: expected %s of at least %.15g, got \"%s\"", option->name, kind,
-                        option->min, text);
+        return hw_fail(error, HW_INVALID, NULL, "expected %s of at least %.15g, got \"%s\"", kind,
+                       option->min, text);
     }
-    return cmd_fail("%s: expected %s from %.15g to %.15g, got \"%s\"", option->name, kind,
-                    option->min, option->max, text);
+    return hw_fail(error, HW_INVALID, NULL, "expected %s from %.15g to %.15g, got \"%s\"", kind,
+                   option->min, option->max, text);
+}
+
+bool cmd_option_take(const cmd_option *option, const char *text, hw_error *error) {
+    if (option->choice != NULL) return store_choice(option, text, error) == HW_OK;
+    if (option->text == NULL) return store_amount(option, text, error) == HW_OK;
+    *option->text = text;
+    return true;
 }
 
 static int store(const cmd_option *option, const char *text) {
@@ -81,11 +89,9 @@ static int store(const cmd_option *option, const char *text) {
     if (text == NULL || *text == '\0') {
         return cmd_fail("%s needs a value: %s %s", option->name, option->name, option->value);
     }
-    if (option->text != NULL) {
-        *option->text = text;
-        return CMD_OK;
-    }
-    return option->choice != NULL ? store_choice(option, text) : store_amount(option, text);
+    hw_error error;
+    if (cmd_option_take(option, text, &error)) return CMD_OK;
+    return cmd_fail("%s: %s", option->name, error.message);
 }
 
 static const cmd_option *find_option(const cmd_usage *usage, const char *command,
@@ -122,7 +128,7 @@ static int check_complete(const cmd_usage *usage, const char *command,
 }
 
 static int parse(const cmd_usage *usage, int argc, char **argv, cmd_arguments *arguments) {
-    bool given[CMD_MAX_OPTIONS] = {false}, options_ended = false;
+    bool *given = arguments->given, options_ended = false;
     for (int i = 1; i < argc; i++) {
         if (options_ended || argv[i][0] != '-' || argv[i][1] == '\0') {
             arguments->operands[arguments->operand_count++] = argv[i];

@@ -2,9 +2,7 @@
 #ifndef HAWSER_CMD_OPTIONS_H
 #define HAWSER_CMD_OPTIONS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <hawser/types.h>
 
 /* Exactly one target is set. It keeps its value unless the option is given. */
 typedef struct cmd_option {
@@ -35,10 +33,14 @@ typedef struct cmd_usage {
 typedef struct cmd_arguments {
     char **operands; /* in order; they point into argv, which is rearranged */
     int operand_count;
-    int exit_status; /* what to return when cmd_parse() gives false */
+    int exit_status;             /* what to return when cmd_parse() gives false */
+    bool given[CMD_MAX_OPTIONS]; /* of each option, in order */
 } cmd_arguments;
 
 /* argv[0] is the subcommand's name. False once it has printed the help or an error. */
 bool cmd_parse(const cmd_usage *usage, int argc, char **argv, cmd_arguments *arguments);
+
+/* Stores the value of an option that is no flag. The message leaves out its name. */
+bool cmd_option_take(const cmd_option *option, const char *text, hw_error *error);
 
 #endif

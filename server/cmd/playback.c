@@ -7,6 +7,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define NEAR_SECONDS 2 /* ahead, which are played sooner than sought */
+
 static void tell(void *user, hw_notice kind, const char *message) {
     cmd_playback *playback = user;
     if (kind == HW_NOTICE_UNVERIFIED) playback->is_unverified = true;
@@ -67,6 +69,18 @@ bool cmd_playback_open(cmd_playback *playback) {
 
 bool cmd_playback_next(cmd_playback *playback) {
     return playback->info.tick < playback->to && play_tick(playback);
+}
+
+bool cmd_playback_seek(cmd_playback *playback, uint64_t tick) {
+    hw_error error;
+    uint64_t now = playback->info.tick;
+    if (tick < now || (double)(tick - now) > NEAR_SECONDS * playback->info.tick_rate) {
+        if (hw_replay_seek(playback->replay, tick, &error) != HW_OK)
+            return fail(playback, error.message);
+        (void)play_tick(playback);
+    }
+    while (playback->info.tick < tick && play_tick(playback)) continue;
+    return !playback->has_failed;
 }
 
 void cmd_playback_close(cmd_playback *playback) {

@@ -29,6 +29,9 @@ void cmd_playback_close(cmd_playback *playback);
 /* False after the last tick of the range, at a desync, or once it has printed a failure. */
 bool cmd_playback_next(cmd_playback *playback);
 
+/* To that tick, or the first after it that can be played. False once it has printed a failure. */
+bool cmd_playback_seek(cmd_playback *playback, uint64_t tick);
+
 /* The exit status of this file and of those before it. Bad input in one hides no desync in another.
  */
 int cmd_playback_worst_status(const cmd_playback *playback, int status);

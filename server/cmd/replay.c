@@ -103,8 +103,9 @@ static int replay_files(const replay_options *options, const cmd_arguments *argu
 static bool has_serving_options(const cmd_serving *given) {
     cmd_serving usual = cmd_serving_default();
     return strcmp(given->listen, usual.listen) != 0 || given->key_file != NULL ||
-           given->public_address != NULL || given->insecure ||
-           given->snapshot_rate != usual.snapshot_rate || given->max_clients != usual.max_clients;
+           given->public_address != NULL || given->insecure || given->http != NULL ||
+           given->allowed_origins != NULL || given->snapshot_rate != usual.snapshot_rate ||
+           given->max_clients != usual.max_clients;
 }
 
 static int check_options(replay_options *options, int file_count) {

@@ -1,5 +1,6 @@
 #include "cmd/replay_serve.h"
 
+#include "base/error.h"
 #include "cmd/cmd.h"
 #include "replay/replay.h"
 
@@ -8,10 +9,29 @@
 typedef struct served_recording {
     cmd_playback playback;
     cmd_world_name name;
+    hw_outline outline;
 } served_recording;
 
 static bool advance(void *playback) {
     return cmd_playback_next(playback);
+}
+
+static hw_status seek(void *playback, uint64_t tick, hw_error *error) {
+    if (cmd_playback_seek(playback, tick)) return HW_OK;
+    return hw_fail(error, HW_IO, NULL, "the recording cannot be read there");
+}
+
+/* For the viewer, a recording can be scrubbed, and waits at its end. */
+static bool add_timeline(served_recording *recording, hw_served_world *served) {
+    cmd_playback *playback = &recording->playback;
+    served->controls =
+        (hw_controls){.user = playback, .seek = seek, .outline = &recording->outline};
+    hw_error error;
+    if (hw_outline_read(&playback->def, playback->first_tick, playback->to, &recording->outline,
+                        &error) == HW_OK)
+        return true;
+    cmd_fail("%s: %s", playback->path, error.message);
+    return false;
 }
 
 static bool open_recording(served_recording *recording, hw_served_world *served) {
@@ -40,7 +60,8 @@ int cmd_replay_serve(const cmd_serving *serving, const cmd_playback *model, char
     for (; are_open && tried < count; tried++) {
         recordings[tried].playback = *model;
         recordings[tried].playback.path = paths[tried];
-        are_open = open_recording(&recordings[tried], &served[tried]);
+        are_open = open_recording(&recordings[tried], &served[tried]) &&
+                   (!serving->http || add_timeline(&recordings[tried], &served[tried]));
     }
     int status = are_open ? cmd_serving_run(serving, served, count) : CMD_BAD_INPUT;
     bool were_served = status == CMD_OK;

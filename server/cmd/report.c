@@ -3,6 +3,10 @@
 #include "base/memory.h"
 #include "cmd/cmd.h"
 #include "cmd/json.h"
+#include "cmd/report_bodies.h"
+#include "cmd/report_events.h"
+#include "cmd/report_followers.h"
+#include "cmd/report_rigging.h"
 #include "scene/words.h"
 
 #include <errno.h>
@@ -14,6 +18,8 @@ enum { NAME_COLUMNS = 20, SHOWN_NAME_SIZE = 4 * HW_MAX_NAME + 1 };
 
 /* Its points and link tensions are in the report's arrays. */
 typedef struct measured_rope {
+    hw_rope_id id;
+    const hw_world *world; /* NULL for a mere view */
     hw_rope_info info;
     uint32_t point_count, tension_count;
     double length, stretch, start_tension, end_tension, catenary_error;
@@ -31,7 +37,7 @@ static double size_of(hw_vec3 v) {
 
 static bool measure(cmd_report *report, const hw_view *view, const hw_world *world, hw_rope_id id,
                     measured_rope *rope) {
-    *rope = (measured_rope){.info.size = sizeof rope->info};
+    *rope = (measured_rope){.id = id, .world = world, .info.size = sizeof rope->info};
     (void)view->describe(view->source, id, &rope->info);
     uint32_t links = rope->info.links;
     if (!hw_reserve(NULL, &report->points, &report->point_capacity, links + 1, sizeof(hw_vec3)) ||
@@ -43,23 +49,20 @@ static bool measure(cmd_report *report, const hw_view *view, const hw_world *wor
         hw_vec3 a = report->points[i - 1], b = report->points[i];
         rope->length += size_of((hw_vec3){b.x - a.x, b.y - a.y, b.z - a.z});
     }
+    /* Its points only sample the curve. */
+    if (rope->info.mode == HW_MODE_CATENARY && world != NULL)
+        rope->length = hw_rope_length(world, id);
     rope->stretch = rope->length / rope->info.rest_length - 1;
     rope->start_tension = size_of(rope->info.start_force);
     rope->end_tension = size_of(rope->info.end_force);
-    if (world != NULL) {
-        rope->tension_count = hw_rope_tensions(world, id, report->tensions, links);
-        rope->hangs = hw_rope_catenary_error(world, id, &rope->catenary_error);
-    }
+    if (view->tensions(view->source, id, report->tensions, links) == links)
+        rope->tension_count = links;
+    if (world != NULL) rope->hangs = hw_rope_catenary_error(world, id, &rope->catenary_error);
     return true;
 }
 
-static const char *subject_of(const hw_event *event) {
-    return event->object == HW_OBJECT_COLLIDER ? event->collider_name : event->rope_name;
-}
-
 static void print_member(const char *name, double value) {
-    printf(", \"%s\": ", name);
-    cmd_json_number(stdout, value);
+    cmd_json_member(stdout, name, value);
 }
 
 static void print_list(const char *name, const double *values, uint32_t count) {
@@ -74,6 +77,7 @@ static void print_list(const char *name, const double *values, uint32_t count) {
 static void print_json_rope(const cmd_report *report, const measured_rope *rope) {
     fputs("{\"name\": ", stdout);
     cmd_json_string(stdout, rope->info.name);
+    if (rope->info.mode == HW_MODE_CATENARY) fputs(", \"mode\": \"catenary\"", stdout);
     print_member("rest_length", rope->info.rest_length);
     print_member("length", rope->length);
     print_member("stretch", rope->stretch);
@@ -84,6 +88,9 @@ static void print_json_rope(const cmd_report *report, const measured_rope *rope)
     if (!report->no_sleep) printf(", \"asleep\": %s", rope->info.asleep ? "true" : "false");
     if (rope->info.lost_contacts > 0) print_member("lost_contacts", rope->info.lost_contacts);
     if (rope->info.recoveries > 0) print_member("recoveries", rope->info.recoveries);
+    if (rope->info.retries > 0) print_member("retries", rope->info.retries);
+    if (rope->info.material_start != 0) print_member("material_start", rope->info.material_start);
+    if (rope->world != NULL) cmd_print_json_winches(rope->world, rope->id);
     if (!report->summary) {
         if (rope->tension_count > 0) {
             print_list("link_tension", report->tensions, rope->tension_count);
@@ -100,9 +107,10 @@ static void print_json_rope(const cmd_report *report, const measured_rope *rope)
 
 static void print_json_colliders(const hw_view *view) {
     const char *separator = "";
-    for (hw_collider_id id = {0}; view->next_collider(view->source, &id); separator = ", ") {
-        hw_collider_info info;
-        (void)view->describe_collider(view->source, id, &info);
+    for (hw_ref id = {.kind = HW_OBJECT_COLLIDER}; view->next_prop(view->source, &id);
+         separator = ", ") {
+        hw_prop info;
+        (void)view->describe_prop(view->source, id, &info);
         hw_quat turn = info.rotation;
         printf("%s{\"name\": ", separator);
         cmd_json_string(stdout, info.name);
@@ -121,6 +129,8 @@ static bool print_json(cmd_report *report, const hw_view *view, const hw_world *
         printf(", \"hash\": \"%016" PRIx64 "\"", hw_world_hash(world));
         print_member("energy", hw_world_energy(world));
     }
+    if (world != NULL) cmd_print_json_grabs(world);
+    cmd_print_json_followers(view, world);
     fputs(", \"ropes\": [", stdout);
     const char *separator = "";
     for (hw_rope_id id = {0}; view->next(view->source, &id); separator = ", ") {
@@ -131,15 +141,12 @@ static bool print_json(cmd_report *report, const hw_view *view, const hw_world *
     }
     fputs("], \"colliders\": [", stdout);
     print_json_colliders(view);
-    fputs("], \"bodies\": [], \"events\": [", stdout);
+    putchar(']');
+    cmd_print_json_bodies(view, world);
+    fputs(", \"events\": [", stdout);
     for (uint32_t i = 0; i < report->event_count; i++) {
-        const hw_event *event = &report->events[i];
-        const char *type = hw_event_name(event->type);
-        printf("%s{\"tick\": %" PRIu64 ", \"type\": \"%s\", \"%s\": ", i > 0 ? ", " : "",
-               event->tick, type != NULL ? type : "unknown",
-               event->object == HW_OBJECT_COLLIDER ? "collider" : "rope");
-        cmd_json_string(stdout, subject_of(event));
-        putchar('}');
+        if (i > 0) fputs(", ", stdout);
+        cmd_print_json_event(&report->events[i]);
     }
     fputs("]}\n", stdout);
     return true;
@@ -178,18 +185,18 @@ static void print_table_rope(const cmd_report *report, const measured_rope *rope
 }
 
 static void print_table_colliders(const hw_view *view) {
-    hw_collider_id id = {0};
-    if (!view->next_collider(view->source, &id)) return;
+    hw_ref id = {.kind = HW_OBJECT_COLLIDER};
+    if (!view->next_prop(view->source, &id)) return;
     printf("  %-*s %6s %12s %12s %12s  %s\n", NAME_COLUMNS, "collider", "", "x m", "y m", "z m",
            "rotation x, y, z, w");
     do {
-        hw_collider_info info;
-        (void)view->describe_collider(view->source, id, &info);
+        hw_prop info;
+        (void)view->describe_prop(view->source, id, &info);
         print_name_cell(info.name);
         printf(" %6s %12.4f %12.4f %12.4f  %.4f, %.4f, %.4f, %.4f\n", info.moving ? "moving" : "",
                info.position.x, info.position.y, info.position.z, info.rotation.x, info.rotation.y,
                info.rotation.z, info.rotation.w);
-    } while (view->next_collider(view->source, &id));
+    } while (view->next_prop(view->source, &id));
 }
 
 static bool print_table(cmd_report *report, const hw_view *view, const hw_world *world) {
@@ -206,19 +213,13 @@ static bool print_table(cmd_report *report, const hw_view *view, const hw_world 
         print_table_rope(report, &rope);
     }
     print_table_colliders(view);
-    for (uint32_t i = 0; i < report->event_count; i++) {
-        const hw_event *event = &report->events[i];
-        const char *type = hw_event_name(event->type);
-        char shown[SHOWN_NAME_SIZE];
-        printf("  at tick %" PRIu64 ": %s %s%s\n", event->tick, type != NULL ? type : "unknown",
-               event->object == HW_OBJECT_COLLIDER ? "collider " : "",
-               hw_printable(subject_of(event), shown, sizeof shown));
-    }
+    cmd_print_bodies(view, world);
+    for (uint32_t i = 0; i < report->event_count; i++) cmd_print_event(&report->events[i]);
     return true;
 }
 
 bool cmd_report_gather(cmd_report *report, const hw_view *view) {
-    cmd_solver_warning_tick(&report->warning, view);
+    hw_solver_warning_tick(&report->warning, view);
     uint32_t count = view->event_count(view->source);
     if (!hw_reserve(NULL, &report->events, &report->event_capacity,
                     (size_t)report->event_count + count, sizeof(hw_event))) {
@@ -231,7 +232,7 @@ bool cmd_report_gather(cmd_report *report, const hw_view *view) {
 }
 
 bool cmd_report_print(cmd_report *report, const hw_view *view, const hw_world *world) {
-    cmd_solver_warning_check(&report->warning, view);
+    hw_solver_warning_check(&report->warning, view);
     if (!(report->json ? print_json : print_table)(report, view, world)) return false;
     report->event_count = 0;
     if (fflush(stdout) == 0 && !ferror(stdout)) return true;

@@ -2,7 +2,7 @@
 #ifndef HAWSER_CMD_REPORT_H
 #define HAWSER_CMD_REPORT_H
 
-#include "cmd/solver_warning.h"
+#include "host/solver_warning.h"
 #include "replay/view.h"
 
 /* Set the options and zero the rest. */
@@ -12,7 +12,7 @@ typedef struct cmd_report {
     bool no_tension; /* for a view that does not know the forces on a rope's ends */
     bool no_sleep;   /* for one that does not know which ropes sleep */
 
-    cmd_solver_warning warning;
+    hw_solver_warning warning;
     hw_event *events; /* those since the last report */
     hw_vec3 *points;
     double *tensions;
@@ -24,7 +24,7 @@ typedef struct cmd_report {
 bool cmd_report_gather(cmd_report *report, const hw_view *view);
 
 /* Prints on standard output and flushes it. `world` is the one behind the view; with NULL there is
- * no hash, energy, catenary error or link tension. False once it has printed why not. */
+ * no hash, energy or catenary error. False once it has printed why not. */
 bool cmd_report_print(cmd_report *report, const hw_view *view, const hw_world *world);
 
 void cmd_report_free(cmd_report *report);

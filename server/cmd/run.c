@@ -20,10 +20,10 @@ typedef struct run {
 
 static int step(run *self) {
     hw_error error;
-    if (hw_scene_apply_script(self->opened.scene, self->opened.world, &error) != HW_OK) {
-        return cmd_fail("%s", error.message);
-    }
-    hw_world_step(self->opened.world);
+    if (hw_scene_apply_script(self->opened.scene, self->opened.world, &error) != HW_OK)
+        (void)cmd_fail("%s", error.message);
+    if (hw_world_step(self->opened.world) != HW_OK)
+        return cmd_fail("%s", hw_world_error(self->opened.world));
     return hw_audit_tick(self->audit) ? CMD_OK : CMD_CHECK_FAILED;
 }
 

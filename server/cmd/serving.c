@@ -2,23 +2,28 @@
 
 #include "cmd/cmd.h"
 #include "cmd/key_file.h"
-#include "host/loop.h"
 #include "host/udp.h"
+#include "scene/words.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 cmd_serving cmd_serving_default(void) {
-    return (cmd_serving){
-        .listen = "127.0.0.1:7777", .snapshot_rate = HW_DEFAULT_SNAPSHOT_RATE, .max_clients = 256};
+    return (cmd_serving){.listen = "127.0.0.1:7777",
+                         .snapshot_rate = HW_DEFAULT_SNAPSHOT_RATE,
+                         .client_budget = HW_DEFAULT_BUDGET * 8e-3,
+                         .max_clients = 256};
 }
 
 void cmd_serving_options(cmd_serving *serving, cmd_option rows[CMD_SERVING_OPTION_COUNT]) {
     const cmd_option table[CMD_SERVING_OPTION_COUNT] = {
         {"--listen", "HOST:PORT", "the UDP address (127.0.0.1:7777); port 0 takes a free one",
          .text = &serving->listen},
-        {"--key-file", "FILE", "admit only tokens made with this key: 64 hexadecimal digits",
+        {"--http", "HOST:PORT", "also serve the browser viewer and WebSockets, on this TCP address",
+         .text = &serving->http},
+        {"--allow-origin", "URL,...",
+         "admit pages from these sites too, and requests by their names",
+         .text = &serving->allowed_origins},
+        {"--key-file", "FILE", "admit only tokens made with this key; or set " CMD_KEY_VARIABLE,
          .text = &serving->key_file},
         {"--public-address", "HOST:PORT", "the address that tokens name, if it is forwarded here",
          .text = &serving->public_address},
@@ -26,8 +31,14 @@ void cmd_serving_options(cmd_serving *serving, cmd_option rows[CMD_SERVING_OPTIO
          .flag = &serving->insecure},
         {"--snapshot-rate", "HZ", "snapshots a second (20), at most one a tick",
          .number = &serving->snapshot_rate, .min = 0.1, .max = 1000},
+        {"--client-budget", "KBIT/S", "the most that one client is sent (24000)",
+         .number = &serving->client_budget, .min = HW_LEAST_BUDGET * 8e-3, .max = 1e6},
         {"--max-clients", "N", "turn away clients beyond this many (256)",
          .count = &serving->max_clients, .min = 1, .max = 4096},
+        {"--workers", "N", "threads that step worlds (one for each core)",
+         .count = &serving->workers, .min = 1, .max = 1024},
+        {"--log-format", "text|json", "of the lines on standard error (text)",
+         .choice = &serving->log},
     };
     memcpy(rows, table, sizeof table);
 }
@@ -39,45 +50,67 @@ static bool resolve(const char *option, const char *text, hw_address *address) {
     return false;
 }
 
+static bool check_http(cmd_serving *serving) {
+    const char *fault = hw_origins_check(serving->allowed_origins);
+    if (serving->allowed_origins && !serving->http) fault = "it needs --http";
+    if (fault) cmd_fail("--allow-origin: %s", fault);
+    return !fault && (!serving->http || resolve("--http", serving->http, &serving->http_at));
+}
+
+/* The first of its addresses that other machines can reach, or NULL. */
+static const char *exposed_address(const cmd_serving *serving) {
+    if (!hw_address_is_loopback(&serving->listen_at)) return serving->listen;
+    return serving->http && !hw_address_is_loopback(&serving->http_at) ? serving->http : NULL;
+}
+
 bool cmd_serving_check(cmd_serving *serving) {
     if (!resolve("--listen", serving->listen, &serving->listen_at)) return false;
     if (serving->public_address &&
         !resolve("--public-address", serving->public_address, &serving->reached_at))
         return false;
-    if (serving->key_file && serving->insecure) {
-        cmd_fail("--insecure means no key, so it cannot go with --key-file");
+    if (!check_http(serving)) return false;
+    if (!cmd_find_key(serving->key_file, &serving->key)) return false;
+    if (serving->key.exists && serving->insecure) {
+        cmd_fail("--insecure means no key, so it cannot go with --key-file or " CMD_KEY_VARIABLE);
         return false;
     }
-    if (serving->key_file) return cmd_read_key(serving->key_file, serving->key);
-    if (serving->insecure || hw_address_is_loopback(&serving->listen_at)) return true;
+    if (serving->key.exists || serving->insecure || !exposed_address(serving)) return true;
     cmd_fail("%s is not a loopback address: give --key-file, or --insecure to admit anyone",
-             serving->listen);
+             exposed_address(serving));
     return false;
 }
 
-void cmd_log(const char *line) {
-    cmd_fail("%s", line);
+hw_loop_def cmd_serving_loop(const cmd_serving *serving) {
+    return (hw_loop_def){.max_clients = (uint32_t)serving->max_clients,
+                         .workers = serving->workers ? (uint32_t)serving->workers
+                                                     : uv_available_parallelism(),
+                         .snapshot_rate = serving->snapshot_rate,
+                         .budget = serving->client_budget / 8e-3,
+                         .seconds = serving->seconds,
+                         .log = (hw_log_format)serving->log,
+                         .listen = serving->listen_at,
+                         .key = serving->key.exists ? serving->key.bytes : NULL,
+                         .public_address = serving->public_address ? &serving->reached_at : NULL,
+                         .http = serving->http ? &serving->http_at : NULL,
+                         .origins = {serving->http, serving->allowed_origins}};
+}
+
+int cmd_serving_fail(const cmd_serving *serving, const hw_error *error) {
+    hw_log((hw_log_format)serving->log, NULL, "%s%s", serving->log == HW_LOG_JSON ? "error: " : "",
+           error->message);
+    return CMD_BAD_INPUT;
 }
 
 int cmd_serving_run(const cmd_serving *serving, const hw_served_world *worlds, uint32_t count) {
-    hw_loop_def def = {.worlds = worlds,
-                       .world_count = count,
-                       .max_clients = (uint32_t)serving->max_clients,
-                       .snapshot_rate = serving->snapshot_rate,
-                       .seconds = serving->seconds,
-                       .listen = serving->listen_at,
-                       .key = serving->key_file ? serving->key : NULL,
-                       .public_address = serving->public_address ? &serving->reached_at : NULL,
-                       .log = cmd_log};
-    hw_server_stats stats;
+    hw_loop_def def = cmd_serving_loop(serving);
+    hw_loop *loop = NULL;
     hw_error error;
-    if (hw_loop_run(&def, &stats, &error) != HW_OK) return cmd_fail("%s", error.message);
-    fprintf(stderr,
-            "hawser: stopped; ticks %" PRIu64 ", dropped ticks %" PRIu64 ", clients %" PRIu64
-            ", bytes sent %" PRIu64 ", bad datagrams %" PRIu64 "\n",
-            stats.ticks, stats.dropped_ticks, stats.traffic.joins, stats.traffic.bytes_sent,
-            stats.traffic.bad_datagrams);
-    return CMD_OK;
+    hw_status status = hw_loop_open(&def, &loop, &error);
+    for (uint32_t index = 0; status == HW_OK && index < count; index++)
+        status = hw_server_add(hw_loop_server(loop), &worlds[index], &error);
+    if (status == HW_OK) hw_loop_run(loop);
+    hw_loop_close(loop);
+    return status == HW_OK ? CMD_OK : cmd_serving_fail(serving, &error);
 }
 
 cmd_world_name cmd_world_name_of(const char *path) {
@@ -90,5 +123,7 @@ cmd_world_name cmd_world_name_of(const char *path) {
     }
     cmd_world_name name = {0};
     memcpy(name.text, start, size);
+    for (char *next = name.text; *next != '\0'; next += hw_utf8_length(next))
+        if (hw_utf8_length(next) == 0) *next = '_';
     return name;
 }

@@ -2,23 +2,26 @@
 #ifndef HAWSER_CMD_SERVING_H
 #define HAWSER_CMD_SERVING_H
 
+#include "cmd/key_file.h"
 #include "cmd/options.h"
-#include "host/server.h"
-#include "proto/netcode/token.h"
+#include "host/loop.h"
 
 typedef struct cmd_serving {
-    const char *listen, *key_file, *public_address;
+    const char *listen, *key_file, *public_address, *http, *allowed_origins;
     bool insecure;
     double snapshot_rate;
+    double client_budget; /* kbit/s */
     uint64_t max_clients;
-    double seconds; /* after which it stops; 0 means never. It has no row among the others. */
+    uint64_t workers; /* 0 for one for each core */
+    int log;          /* an hw_log_format */
+    double seconds;   /* after which it stops; 0 means never. It has no row among the others. */
 
     /* From cmd_serving_check(). */
-    hw_address listen_at, reached_at;
-    uint8_t key[HW_KEY_BYTES];
+    hw_address listen_at, reached_at, http_at;
+    cmd_key key;
 } cmd_serving;
 
-enum { CMD_SERVING_OPTION_COUNT = 6 };
+enum { CMD_SERVING_OPTION_COUNT = 11 };
 
 cmd_serving cmd_serving_default(void);
 
@@ -27,6 +30,12 @@ void cmd_serving_options(cmd_serving *serving, cmd_option rows[CMD_SERVING_OPTIO
 
 /* Finds the addresses and reads the key. False once it has printed why not. */
 bool cmd_serving_check(cmd_serving *serving);
+
+/* After a check. It points into `serving`. */
+hw_loop_def cmd_serving_loop(const cmd_serving *serving);
+
+/* Logs why a server cannot start, and returns CMD_BAD_INPUT. */
+int cmd_serving_fail(const cmd_serving *serving, const hw_error *error);
 
 /* Serves after a check, until a signal, `seconds` or the sources' end. Returns the exit status. */
 int cmd_serving_run(const cmd_serving *serving, const hw_served_world *worlds, uint32_t count);
@@ -37,8 +46,5 @@ typedef struct cmd_world_name {
 
 /* A file's name without its folder and extension, cut to fit. */
 cmd_world_name cmd_world_name_of(const char *path);
-
-/* Prints "hawser: " and one line on standard error, with control characters escaped. */
-void cmd_log(const char *line);
 
 #endif

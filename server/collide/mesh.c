@@ -42,7 +42,8 @@ static void add_face(hw_mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
     if (place_span(across) <= Q32(1e-8) + (place_span(edges[longest]) >> 29)) {
         mesh->skipped++;
     } else {
-        mesh->faces[mesh->face_count++] = (hw_face){hw_place_direction(across), {a, b, c}, 0};
+        mesh->faces[mesh->face_count++] = (hw_face){
+            hw_place_direction(across), {a, b, c}, {HW_NO_TWIN, HW_NO_TWIN, HW_NO_TWIN}, 0};
     }
 }
 

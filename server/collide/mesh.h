@@ -12,9 +12,12 @@ typedef struct hw_mesh_source {
     uint32_t vertex_count, index_count, height_count, columns;
 } hw_mesh_source;
 
+#define HW_NO_TWIN UINT32_MAX
+
 typedef struct hw_face {
     q32_vec3 normal;
     uint32_t corners[3]; /* equal places have one number */
+    uint32_t twins[3];   /* 3 f + k, if the edge is also edge k of face f */
     uint8_t sharp_edges;
 } hw_face;
 
@@ -47,6 +50,14 @@ hw_mesh *hw_mesh_share(hw_mesh *mesh, const hw_allocator *allocator);
 void hw_mesh_release(hw_mesh *mesh);
 
 hw_triangle hw_mesh_triangle(const hw_mesh *mesh, uint32_t index);
+
+/* From the start of edge k to the far corner of the face across it. False at a rim. */
+bool hw_mesh_wing(const hw_mesh *mesh, uint32_t face, uint32_t k, q32_vec3 *wing);
+
+/* From corner k to the far ends of the other faces' edges there, as many as fit. */
+enum { HW_MAX_SPOKES = 32 };
+uint32_t hw_mesh_spokes(const hw_mesh *mesh, uint32_t face, uint32_t k,
+                        q32_vec3 spokes[HW_MAX_SPOKES]);
 
 /* See hw_triangles_near. */
 void hw_mesh_near(const hw_mesh *mesh, const hw_bounds *bounds,

@@ -82,8 +82,34 @@ bool hw_mesh_mark_edges(hw_mesh *mesh) {
         /* Three faces on one edge cannot all lie flat. */
         uint32_t first = (*entry & ~PAIRED) - 1;
         mark(mesh, first, (*entry & PAIRED) != 0 || is_sharp_between(mesh, edge, first));
+        mesh->faces[first / 3].twins[first % 3] = edge;
+        mesh->faces[edge / 3].twins[edge % 3] = first;
         *entry |= PAIRED;
     }
     hw_release(&mesh->allocator, seen.entries);
     return true;
+}
+
+bool hw_mesh_wing(const hw_mesh *mesh, uint32_t face, uint32_t k, q32_vec3 *wing) {
+    uint32_t twin = mesh->faces[face].twins[k];
+    if (twin == HW_NO_TWIN) return false;
+    *wing = place_sub(mesh->places[corner_of(mesh, twin, 2)],
+                      mesh->places[mesh->faces[face].corners[k]]);
+    return true;
+}
+
+/* Goes round the corner from face to face, and the other way too if it comes to a rim. */
+uint32_t hw_mesh_spokes(const hw_mesh *mesh, uint32_t face, uint32_t k,
+                        q32_vec3 spokes[HW_MAX_SPOKES]) {
+    uint32_t hub = mesh->faces[face].corners[k], count = 0;
+    for (uint32_t way = 0; way < 2; way++) {
+        uint32_t edge = mesh->faces[face].twins[(k + 2 * way) % 3];
+        while (edge != HW_NO_TWIN) {
+            if (edge / 3 == face || count == HW_MAX_SPOKES) return count;
+            spokes[count++] = place_sub(mesh->places[corner_of(mesh, edge, 2)], mesh->places[hub]);
+            uint32_t onward = edge + (corner_of(mesh, edge, 0) == hub ? 2 : 1);
+            edge = mesh->faces[edge / 3].twins[onward % 3];
+        }
+    }
+    return count;
 }

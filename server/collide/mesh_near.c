@@ -20,7 +20,8 @@ hw_triangle hw_mesh_triangle(const hw_mesh *mesh, uint32_t index) {
         index,
         {places[face->corners[0]], places[face->corners[1]], places[face->corners[2]]},
         face->normal,
-        face->sharp_edges};
+        face->sharp_edges,
+        mesh};
 }
 
 static void visit_if_near(void *user, uint32_t index) {

@@ -24,6 +24,13 @@ typedef struct hw_triangle {
     /* Bit k is set if a rope can catch on edge k: it is a rim, or is not flat. On a height field a
      * hollow does not count. Of the triangles that share an edge, only one has the bit. */
     uint8_t sharp_edges;
+    const struct hw_mesh *mesh; /* which knows its neighbours; NULL if it stands alone */
 } hw_triangle;
+
+/* Two things touch if each has a layer that is in the other's mask. */
+static inline bool hw_layers_meet(uint32_t layers, uint32_t own_mask, uint32_t other_layers,
+                                  uint32_t other_mask) {
+    return (layers & other_mask) != 0 && (other_layers & own_mask) != 0;
+}
 
 #endif

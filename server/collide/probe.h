@@ -2,6 +2,7 @@
 #ifndef HAWSER_COLLIDE_PROBE_H
 #define HAWSER_COLLIDE_PROBE_H
 
+#include "collide/extents.h"
 #include "collide/mesh.h"
 
 #define HW_MISS __builtin_inf()
@@ -19,14 +20,6 @@ typedef struct hw_touch {
     double share;      /* of the way along a capsule */
     uint32_t triangle; /* of a mesh */
 } hw_touch;
-
-typedef struct hw_extents {
-    hw_vec3 low, high;
-} hw_extents;
-
-static inline hw_vec3 hw_vec3_cross(hw_vec3 a, hw_vec3 b) {
-    return (hw_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
 
 /* Less than the distance of anything within the box, even after rounding. */
 double hw_probe_extents(const hw_probe *probe, const hw_extents *box);

@@ -26,8 +26,8 @@ static facet facet_of(const mesh_search *search, uint32_t index) {
         face.corners[k] = vec3_sub(vec3_from_q32(triangle.corners[k]), search->probe->origin);
     }
     /* The stored normal has too few digits to reach across a large triangle. */
-    hw_vec3 across = hw_vec3_cross(vec3_sub(face.corners[1], face.corners[0]),
-                                   vec3_sub(face.corners[2], face.corners[0]));
+    hw_vec3 across = vec3_cross(vec3_sub(face.corners[1], face.corners[0]),
+                                vec3_sub(face.corners[2], face.corners[0]));
     double area = vec3_length(across);
     face.normal = area > 0 ? vec3_scale(across, 1 / area) : vec3_from_q32(triangle.normal);
     return face;
@@ -37,8 +37,7 @@ static facet facet_of(const mesh_search *search, uint32_t index) {
 static bool is_over(const facet *face, hw_vec3 point, double slack) {
     for (int k = 0; k < 3; k++) {
         hw_vec3 edge = vec3_sub(face->corners[(k + 1) % 3], face->corners[k]);
-        double inward =
-            vec3_dot(hw_vec3_cross(face->normal, edge), vec3_sub(point, face->corners[k]));
+        double inward = vec3_dot(vec3_cross(face->normal, edge), vec3_sub(point, face->corners[k]));
         if (inward < 0 && inward * inward > slack * slack * vec3_dot(edge, edge)) return false;
     }
     return true;

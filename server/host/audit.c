@@ -66,8 +66,7 @@ static hw_status start_recording(hw_audit *audit, hw_error *error) {
     def.sink = hw_disk_file_sink(&audit->file);
     hw_status status = hw_recording_thread_start(audit->world, &def, audit->def.when_full,
                                                  &audit->recording, error);
-    if (status == HW_OK && audit->def.record_folder != NULL)
-        say(audit, "recording to %s", audit->file.path);
+    if (audit->def.record_folder != NULL) hw_disk_file_claim(&audit->file);
     return status;
 }
 
@@ -84,6 +83,7 @@ hw_status hw_audit_start(hw_world *world, const hw_audit_def *def, hw_audit **au
     hw_audit *made = calloc(1, sizeof *made);
     if (made == NULL) return hw_fail_memory(error);
     made->def = *def;
+    if (def->mismatch_folder == NULL) made->def.mismatch_folder = ".";
     made->world = world;
     made->file.descriptor = -1;
     hw_status status = def->self_check ? start_self_check(made, error) : HW_OK;
@@ -92,6 +92,25 @@ hw_status hw_audit_start(hw_world *world, const hw_audit_def *def, hw_audit **au
     if (status == HW_OK) *audit = made;
     if (status != HW_OK) (void)hw_audit_finish(made);
     return status;
+}
+
+hw_status hw_audit_rebuild(const hw_scene *scene, hw_world **world, const hw_audit_def *def,
+                           hw_audit **audit, hw_error *error) {
+    hw_world_def used = hw_world_default(), settings = hw_world_default();
+    hw_world_settings(*world, &used);
+    hw_scene_settings(scene, &settings);
+    settings.numbers = used.numbers;
+    settings.simd = used.simd;
+    settings.jobs = used.jobs;
+    hw_world_destroy(*world);
+    *world = NULL;
+    HW_TRY(hw_world_create(&settings, world, error));
+    HW_TRY(hw_audit_start(*world, def, audit, error));
+    return hw_scene_populate(scene, *world, error);
+}
+
+const char *hw_audit_path(const hw_audit *audit) {
+    return audit != NULL && audit->recording != NULL ? audit->file.path : NULL;
 }
 
 static void note_recording_failure(hw_audit *audit, hw_status status, const hw_error *error) {

@@ -7,10 +7,11 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LONGEST_STEM = 64, MOST_NUMBERED_NAMES = 100000 };
+enum { MOST_NUMBERED_NAMES = 100000 };
 
 static hw_status fail_with_errno(hw_error *error, const char *doing) {
     return hw_fail(error, HW_IO, NULL, "cannot %s: %s", doing, strerror(errno));
@@ -32,9 +33,9 @@ hw_status hw_disk_file_create(hw_disk_file *file, const char *path, bool overwri
 }
 
 /* A leading dash would read as an option, and a leading dot would hide the file. */
-static void make_stem(const char *name, char stem[LONGEST_STEM + 1]) {
+void hw_disk_stem(const char *name, char stem[HW_LONGEST_STEM + 1]) {
     size_t length = 0;
-    for (; name[length] != '\0' && length < LONGEST_STEM; length++) {
+    for (; name[length] != '\0' && length < HW_LONGEST_STEM; length++) {
         char c = name[length];
         bool is_plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
                         (c >= '0' && c <= '9') || (c == '-' && length > 0);
@@ -44,7 +45,7 @@ static void make_stem(const char *name, char stem[LONGEST_STEM + 1]) {
     stem[length] = '\0';
 }
 
-static hw_status create_folders(const char *folder, hw_error *error) {
+hw_status hw_disk_create_folder(const char *folder, hw_error *error) {
     char path[HW_MAX_PATH];
     if (folder[0] == '\0') return hw_fail(error, HW_INVALID, NULL, "the folder has no name");
     if (snprintf(path, sizeof path, "%s/", folder) >= (int)sizeof path)
@@ -61,9 +62,9 @@ static hw_status create_folders(const char *folder, hw_error *error) {
 hw_status hw_disk_file_create_in(hw_disk_file *file, const char *folder, const char *name,
                                  const char *detail, const char *extension, hw_error *error) {
     *file = (hw_disk_file){.descriptor = -1};
-    HW_TRY(create_folders(folder, error));
-    char stem[LONGEST_STEM + 1], number[16] = "", path[2 * HW_MAX_PATH];
-    make_stem(name, stem);
+    HW_TRY(hw_disk_create_folder(folder, error));
+    char stem[HW_LONGEST_STEM + 1], number[16] = "", path[2 * HW_MAX_PATH];
+    hw_disk_stem(name, stem);
     const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
     hw_status status = HW_LIMIT;
     for (int attempt = 1; status == HW_LIMIT && attempt <= MOST_NUMBERED_NAMES; attempt++) {
@@ -102,6 +103,30 @@ static bool read_all(void *user, uint64_t offset, uint8_t *bytes, size_t size) {
         done += (size_t)moved;
     }
     return true;
+}
+
+void hw_disk_file_claim(const hw_disk_file *file) {
+    (void)flock(file->descriptor, LOCK_EX); /* nobody else holds a new file for long */
+}
+
+bool hw_disk_file_is_claimed(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) return false;
+    bool is_claimed = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(descriptor);
+    return is_claimed;
+}
+
+hw_status hw_disk_replace(const char *path, const void *bytes, size_t size, hw_error *error) {
+    char draft[HW_MAX_PATH + 8];
+    hw_disk_file file;
+    (void)snprintf(draft, sizeof draft, "%s.new", path);
+    HW_TRY(hw_disk_file_create(&file, draft, true, error));
+    (void)write_all(&file, bytes, size);
+    if (hw_disk_file_close(&file) && rename(draft, path) == 0) return HW_OK;
+    int failure = file.failure != 0 ? file.failure : errno;
+    (void)unlink(draft);
+    return hw_fail(error, HW_IO, NULL, "cannot write it: %s", strerror(failure));
 }
 
 hw_sink hw_disk_file_sink(hw_disk_file *file) {

@@ -4,7 +4,7 @@
 
 #include <hawser/recording.h>
 
-enum { HW_MAX_PATH = 4096 };
+enum { HW_MAX_PATH = 4096, HW_LONGEST_STEM = 64 };
 
 typedef struct hw_disk_file {
     int descriptor; /* -1 when closed */
@@ -16,10 +16,23 @@ typedef struct hw_disk_file {
 hw_status hw_disk_file_create(hw_disk_file *file, const char *path, bool overwrite,
                               hw_error *error);
 
+/* Any text as part of a file's name: only letters, digits, '-' and '_' of it are kept. */
+void hw_disk_stem(const char *name, char stem[HW_LONGEST_STEM + 1]);
+
+/* With those above it, unless it exists. */
+hw_status hw_disk_create_folder(const char *folder, hw_error *error);
+
 /* Creates FOLDER/NAME-DETAIL.EXTENSION, numbered if that exists, and the folder if it does not.
- * `name` may be any text: only letters, digits, '-' and '_' of it reach the path. */
+ * `name` may be any text: only its stem reaches the path. */
 hw_status hw_disk_file_create_in(hw_disk_file *file, const char *folder, const char *name,
                                  const char *detail, const char *extension, hw_error *error);
+
+/* Marks an open file as being written, until it closes or the process ends. */
+void hw_disk_file_claim(const hw_disk_file *file);
+bool hw_disk_file_is_claimed(const char *path);
+
+/* A reader finds the old contents or the new, even if the process is killed. */
+hw_status hw_disk_replace(const char *path, const void *bytes, size_t size, hw_error *error);
 
 hw_sink hw_disk_file_sink(hw_disk_file *file);
 

@@ -1,11 +1,10 @@
 #include "host/recording_thread.h"
 
 #include "base/error.h"
+#include "host/system.h"
+#include "replay/capture.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Waking a thread costs as much as a small world's tick, so small captures go in batches. */
 enum { BATCH_TICKS = 64, BATCH_BYTES = 1 << 20 };
@@ -13,12 +12,15 @@ enum { BATCH_TICKS = 64, BATCH_BYTES = 1 << 20 };
 /* Written captures are filled again, so that a steady tick allocates nothing. */
 enum { MOST_SPARE_BYTES = 32 << 20, FEWEST_SPARES = 2 };
 
+#define LONGEST_WAIT (900 * HW_MILLISECOND) /* of a tick for the sink: a little above a chunk */
+
 struct hw_recording_thread {
     hw_recorder *recorder;
     hw_when_full when_full;
     hw_capture *last_capture; /* kept ready, so that ending cannot fail for want of one */
     bool is_dropping;
     pthread_t writer;
+    hw_time flush_at; /* the writer's */
 
     pthread_mutex_t lock; /* guards all below, and is never held across a write */
     pthread_cond_t has_work, has_room;
@@ -40,12 +42,17 @@ static hw_capture *keep_as_spare(hw_recording_thread *thread, hw_capture *captur
     return NULL;
 }
 
-/* Returns NULL once the recording is ending and the queue is empty. */
-static hw_capture *await_capture(hw_recording_thread *thread) {
+/* Returns NULL if the queue is empty, and the recording is ending or a chunk is overdue. */
+static hw_capture *await_capture(hw_recording_thread *thread, bool *is_ending) {
     pthread_mutex_lock(&thread->lock);
-    while (thread->queue_count == 0 && !thread->is_ending)
-        pthread_cond_wait(&thread->has_work, &thread->lock);
+    while (thread->queue_count == 0 && !thread->is_ending) {
+        if (thread->when_full == HW_WHEN_FULL_WAIT)
+            pthread_cond_wait(&thread->has_work, &thread->lock);
+        else if (!hw_condition_wait_until(&thread->has_work, &thread->lock, thread->flush_at))
+            break;
+    }
     hw_capture *capture = thread->queue_count > 0 ? thread->queue[thread->queue_start] : NULL;
+    *is_ending = thread->is_ending;
     pthread_mutex_unlock(&thread->lock);
     return capture;
 }
@@ -65,24 +72,20 @@ static void retire_capture(hw_recording_thread *thread, hw_capture *capture,
 
 static void *write_captures(void *user) {
     hw_recording_thread *thread = user;
-    hw_error error;
-    for (hw_capture *capture; (capture = await_capture(thread)) != NULL;) {
-        bool is_written = hw_recorder_write(thread->recorder, capture, &error) == HW_OK;
-        retire_capture(thread, capture, is_written ? NULL : &error);
+    const hw_capture flush = {.ends_chunk = true};
+    for (;;) {
+        hw_error error;
+        bool is_ending = false;
+        hw_capture *capture = await_capture(thread, &is_ending);
+        if (capture == NULL && is_ending) break;
+        const hw_capture *next = capture != NULL ? capture : &flush;
+        if (next->ends_chunk) thread->flush_at = hw_monotonic_now() + LONGEST_WAIT;
+        bool is_written = hw_recorder_write(thread->recorder, next, &error) == HW_OK;
+        if (capture != NULL) retire_capture(thread, capture, is_written ? NULL : &error);
     }
     /* The world's thread now only waits for this one to end. */
     (void)hw_recorder_write(thread->recorder, thread->last_capture, &thread->failure);
     return NULL;
-}
-
-/* With SIGXFSZ and SIGPIPE blocked, a write that would raise them just fails. */
-static int start_writer(hw_recording_thread *thread) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    int failure = pthread_create(&thread->writer, NULL, write_captures, thread);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return failure;
 }
 
 static void destroy(hw_recording_thread *thread) {
@@ -100,9 +103,7 @@ static hw_status start(hw_recording_thread *thread, hw_world *world, const hw_re
     HW_TRY(hw_recorder_create(world, def, &thread->recorder, error));
     thread->last_capture = hw_capture_create(thread->recorder);
     if (thread->last_capture == NULL) return hw_fail_memory(error);
-    int failure = start_writer(thread);
-    if (failure == 0) return HW_OK;
-    return hw_fail(error, HW_LIMIT, NULL, "cannot start a thread: %s", strerror(failure));
+    return hw_thread_start(&thread->writer, write_captures, thread, error);
 }
 
 hw_status hw_recording_thread_start(hw_world *world, const hw_recorder_def *def,
@@ -113,8 +114,9 @@ hw_status hw_recording_thread_start(hw_world *world, const hw_recorder_def *def,
     if (made == NULL) return hw_fail_memory(error);
     *made = (hw_recording_thread){.when_full = when_full,
                                   .lock = PTHREAD_MUTEX_INITIALIZER,
-                                  .has_work = PTHREAD_COND_INITIALIZER,
+                                  .flush_at = hw_monotonic_now() + LONGEST_WAIT,
                                   .has_room = PTHREAD_COND_INITIALIZER};
+    hw_condition_init(&made->has_work);
     hw_status status = start(made, world, def, error);
     if (status == HW_OK) *thread = made;
     if (status != HW_OK) destroy(made);

@@ -9,7 +9,9 @@ enum { HW_MAX_QUEUED_TICKS = 1024, HW_MAX_QUEUED_BYTES = 128 << 20 };
 
 typedef struct hw_recording_thread hw_recording_thread;
 
-/* While the queue is full, a tick either waits or is left out of the recording. */
+/* While the queue is full, a tick either waits or is left out of the recording. One that
+ * drops runs in real time, so its ticks also reach the sink within a second if the world slows down
+ * or stands still. */
 typedef enum hw_when_full { HW_WHEN_FULL_WAIT, HW_WHEN_FULL_DROP } hw_when_full;
 
 /* The sink is called only from the new thread, on which no signal is delivered. */

@@ -18,7 +18,7 @@ static hw_status read_regular_file(const char *path, void **bytes, size_t *size,
     /* A pipe or a device could keep the loader waiting for ever. */
     if (!S_ISREG(facts.st_mode)) return hw_fail(error, HW_IO, NULL, "not a regular file");
     char *text = NULL;
-    hw_status status = hw_read_whole_file(path, HW_MAX_MESH_BYTES, &text, size, error);
+    hw_status status = hw_read_whole_file(path, HW_MAX_SCENE_MESH_BYTES, &text, size, error);
     *bytes = text;
     return status;
 }
@@ -45,6 +45,10 @@ static void release(void *user, void *bytes) {
     free(bytes);
 }
 
+hw_scene_files hw_scene_files_beside(const char *path) {
+    return (hw_scene_files){read_beside, release, (void *)path};
+}
+
 hw_status hw_scene_load_file(const char *path, hw_scene **scene, hw_error *error) {
     *scene = NULL;
     hw_scene_def def = hw_scene_default();
@@ -55,7 +59,7 @@ hw_status hw_scene_load_file(const char *path, hw_scene **scene, hw_error *error
     }
     def.name = path;
     def.text = text;
-    def.files = (hw_scene_files){read_beside, release, (void *)path};
+    def.files = hw_scene_files_beside(path);
     hw_status status = hw_scene_load(&def, scene, error);
     free(text);
     return status;

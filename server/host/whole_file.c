@@ -6,11 +6,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { FIRST_CAPACITY = 65536 };
 
+static hw_status fail_size(size_t limit, hw_error *error) {
+    return hw_fail(error, HW_LIMIT, NULL, "larger than the limit of %zu bytes", limit);
+}
+
 static hw_status read_to_end(FILE *file, size_t limit, char **bytes, size_t *size,
                              hw_error *error) {
+    struct stat facts;
+    if (fstat(fileno(file), &facts) == 0 && S_ISREG(facts.st_mode) &&
+        (uint64_t)facts.st_size > limit)
+        return fail_size(limit, error);
     for (size_t capacity = FIRST_CAPACITY;; capacity *= 2) {
         if (capacity > limit) capacity = limit + 1;
         char *grown = realloc(*bytes, capacity);
@@ -19,9 +28,7 @@ static hw_status read_to_end(FILE *file, size_t limit, char **bytes, size_t *siz
 
         *size += fread(grown + *size, 1, capacity - *size, file);
         if (ferror(file)) return hw_fail(error, HW_IO, NULL, "cannot read: %s", strerror(errno));
-        if (*size > limit) {
-            return hw_fail(error, HW_LIMIT, NULL, "larger than the limit of %zu bytes", limit);
-        }
+        if (*size > limit) return fail_size(limit, error);
         if (*size < capacity) {
             grown[*size] = '\0';
             return HW_OK;

@@ -37,6 +37,10 @@ INLINE mask m_or(mask a, mask b) {
     return a || b;
 }
 
+INLINE mask m_without(mask a, mask b) {
+    return a && !b;
+}
+
 INLINE mask m_select(mask choose, mask a, mask b) {
     return choose ? a : b;
 }

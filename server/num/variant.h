@@ -8,8 +8,8 @@
 #define TYPED(name) HW_SUFFIXED(hw_##name, HW_TYPE)
 #define VARIANT(name) HW_SUFFIXED(TYPED(name), HW_PATH)
 
-/* Wide values spill to memory across a call. Without optimisation, inlining only bloats. */
-#ifdef __OPTIMIZE__
+/* Wide values spill to memory across a call. Unless speed is the aim, inlining only bloats. */
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define INLINE static inline __attribute__((always_inline))
 #else
 #define INLINE static inline

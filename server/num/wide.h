@@ -3,7 +3,7 @@
  * The include path picks lanes.h, which gives LANES, the types `wide` and `mask`, and:
  *
  *   w_splat w_add w_sub w_mul w_div w_sqrt w_abs w_min w_max w_less w_select
- *   m_and m_or m_select m_any
+ *   m_and m_or m_without m_select m_any
  *
  * Each gives the same bits in every variant of a number type. w_min(a, b) is a < b ? a : b, and
  * w_max(a, b) is a > b ? a : b, so each gives b when a is NaN. */
@@ -30,10 +30,6 @@ INLINE mask m_none(void) {
 
 INLINE mask m_all(void) {
     return w_less(W(0), W(1));
-}
-
-INLINE mask m_without(mask a, mask b) {
-    return m_select(b, m_none(), a);
 }
 
 INLINE wide w_whole(int value) {
@@ -88,6 +84,11 @@ INLINE wide v_size(wide3 a) {
     return w_add(w_add(w_abs(a.x), w_abs(a.y)), w_abs(a.z));
 }
 
+/* On any axis. */
+INLINE wide v_largest(wide3 a) {
+    return w_max(w_max(w_abs(a.x), w_abs(a.y)), w_abs(a.z));
+}
+
 INLINE wide3 v_min(wide3 a, wide3 b) {
     return (wide3){w_min(a.x, b.x), w_min(a.y, b.y), w_min(a.z, b.z)};
 }
@@ -110,9 +111,17 @@ INLINE wide3 s_apply(const symmetric3 *m, wide3 v) {
                    v_dot((wide3){m->xz, m->yz, m->zz}, v)};
 }
 
+/* For a and b that are parallel. */
+INLINE symmetric3 s_less_outer(symmetric3 m, wide3 a, wide3 b) {
+    return (symmetric3){w_sub(m.xx, w_mul(a.x, b.x)), w_sub(m.yy, w_mul(a.y, b.y)),
+                        w_sub(m.zz, w_mul(a.z, b.z)), w_sub(m.xy, w_mul(a.x, b.y)),
+                        w_sub(m.xz, w_mul(a.x, b.z)), w_sub(m.yz, w_mul(a.y, b.z))};
+}
+
 /* What the number types do best in different ways:
  *
  *   v_length(v)
+ *   v_is_shorter(v, length)
  *   s_factor(S, w, &G, &P)    G = inverse(S + w I) and P = w G S, for positive definite S */
 #include "algebra.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "recording.pb.h"
+#include "replay/shown.h"
 
 #include <string.h>
 
@@ -10,9 +11,9 @@ hw_capture *hw_capture_allocate(const hw_allocator *allocator) {
     if (capture == NULL) return NULL;
     capture->allocator = *allocator;
     capture->origin = capture->early_commands = capture->late_commands = capture->state =
-        capture->ropes = capture->events = capture->colliders = capture->triangles =
-            capture->poses = (hw_byte_buffer){.allocator = &capture->allocator};
-    capture->points.allocator = &capture->allocator;
+        capture->ropes = capture->events = capture->props = capture->triangles = capture->poses =
+            (hw_byte_buffer){.allocator = &capture->allocator};
+    capture->points.cords.allocator = &capture->allocator;
     return capture;
 }
 
@@ -24,7 +25,7 @@ void hw_capture_destroy(hw_capture *capture) {
     hw_byte_buffer_free(&capture->state);
     hw_byte_buffer_free(&capture->ropes);
     hw_byte_buffer_free(&capture->events);
-    hw_byte_buffer_free(&capture->colliders);
+    hw_byte_buffer_free(&capture->props);
     hw_byte_buffer_free(&capture->triangles);
     hw_byte_buffer_free(&capture->poses);
     hw_point_set_free(&capture->points);
@@ -35,7 +36,7 @@ void hw_capture_destroy(hw_capture *capture) {
 size_t hw_capture_memory(const hw_capture *capture) {
     return sizeof *capture + capture->origin.capacity + capture->early_commands.capacity +
            capture->late_commands.capacity + capture->state.capacity + capture->ropes.capacity +
-           capture->events.capacity + capture->colliders.capacity + capture->triangles.capacity +
+           capture->events.capacity + capture->props.capacity + capture->triangles.capacity +
            capture->poses.capacity + hw_point_set_memory(&capture->points);
 }
 
@@ -74,6 +75,7 @@ bool hw_capture_ropes(hw_capture *capture, const hw_world *world) {
             .passes = info.passes,
             .start_kind = (hawser_End_Kind)info.start_kind,
             .end_kind = (hawser_End_Kind)info.end_kind,
+            .rises = info.gravity_scale < 0,
         };
         memcpy(rope.name, info.name, sizeof rope.name);
         if (!hw_list_add_message(&capture->ropes, hawser_RecordedRope_fields, &rope)) return false;
@@ -91,17 +93,8 @@ bool hw_capture_events(hw_capture *capture, const hw_world *world) {
     capture->events.size = 0;
     uint32_t count = hw_world_event_count(world);
     for (uint32_t i = 0; i < count; i++) {
-        const hw_event *event = hw_world_event(world, i);
-        hawser_RecordedEvent recorded = {.tick = event->tick,
-                                         .type = event->type,
-                                         .rope_index = event->rope.index,
-                                         .rope_generation = event->rope.generation,
-                                         .collider_index = event->collider.index,
-                                         .collider_generation = event->collider.generation};
-        memcpy(recorded.rope_name, event->rope_name, sizeof recorded.rope_name);
-        memcpy(recorded.collider_name, event->collider_name, sizeof recorded.collider_name);
-        if (!hw_list_add_message(&capture->events, hawser_RecordedEvent_fields, &recorded))
-            return false;
+        hawser_ShownEvent shown = hw_show_event(hw_world_event(world, i));
+        if (!hw_list_add_message(&capture->events, hawser_ShownEvent_fields, &shown)) return false;
     }
     if (count > 0) capture->frame.events = hw_slice_of(&capture->events);
     return true;

@@ -12,7 +12,7 @@ struct hw_capture {
     hw_frame frame; /* its slices point into the buffers below; it has no snapshot yet */
     bool has_frame, has_points, ends_chunk, ends_recording;
     hw_byte_buffer origin, early_commands, late_commands, state, ropes, events;
-    hw_byte_buffer colliders, triangles, poses;
+    hw_byte_buffer props, triangles, poses;
     hw_point_set points;
 };
 

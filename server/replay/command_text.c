@@ -1,5 +1,10 @@
 #include "replay/command_text.h"
 
+#include "replay/body_text.h"
+#include "replay/edit_text.h"
+#include "replay/follower_text.h"
+#include "replay/rigging_text.h"
+
 #include <hawser/command.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -36,6 +41,9 @@ static void write_command(const hw_command *command, char *text, size_t capacity
     const hw_rope_def *rope = &command->as.create_rope;
     const hw_collider_def *collider = &command->as.create_collider;
     const hw_wind *wind = &command->as.set_wind;
+    const hw_net_def *net = &command->as.create_net;
+    if (hw_rigging_command_text(command, text, capacity)) return;
+    if (hw_edit_command_text(command, text, capacity)) return;
     switch (command->type) {
     case HW_COMMAND_CREATE_ROPE:
         (void)snprintf(text, capacity, "create_rope \"%s\" of %.12g m and %u links",
@@ -43,6 +51,16 @@ static void write_command(const hw_command *command, char *text, size_t capacity
         break;
     case HW_COMMAND_REMOVE_ROPE:
         (void)snprintf(text, capacity, "remove_rope %u", command->as.remove_rope.rope.index);
+        break;
+    case HW_COMMAND_SIMULATE:
+        (void)snprintf(text, capacity, "simulate rope %u", command->as.simulate.rope.index);
+        break;
+    case HW_COMMAND_CREATE_NET:
+        (void)snprintf(text, capacity, "create_net \"%s\" of %u rows and %u columns",
+                       net->name != NULL ? net->name : "", net->rows, net->columns);
+        break;
+    case HW_COMMAND_REMOVE_NET:
+        (void)snprintf(text, capacity, "remove_net %u", command->as.remove_net.net.index);
         break;
     case HW_COMMAND_MOVE_PIN: write_move(&command->as.move_pin, text, capacity); break;
     case HW_COMMAND_SET_WIND:
@@ -62,6 +80,17 @@ static void write_command(const hw_command *command, char *text, size_t capacity
     case HW_COMMAND_MOVE_COLLIDER:
         write_collider_move(&command->as.move_collider, text, capacity);
         break;
+    case HW_COMMAND_CREATE_FOLLOWER:
+    case HW_COMMAND_REMOVE_FOLLOWER:
+    case HW_COMMAND_MOVE_FOLLOWER:
+    case HW_COMMAND_SET_CONTACT_EVENTS: hw_follower_command_text(command, text, capacity); break;
+    case HW_COMMAND_CREATE_BODY:
+    case HW_COMMAND_REMOVE_BODY:
+    case HW_COMMAND_PUSH_BODY:
+    case HW_COMMAND_PLACE_BODY:
+    case HW_COMMAND_REPORT_BODY:
+    case HW_COMMAND_CREATE_PULLEY:
+    case HW_COMMAND_REMOVE_PULLEY: hw_body_command_text(command, text, capacity); break;
     default: (void)snprintf(text, capacity, "%s", hw_command_name(command->type)); break;
     }
 }

@@ -16,7 +16,7 @@ static hw_slice *slice_with_tag(hw_frame *frame, uint32_t tag) {
     case hawser_Frame_ropes_tag: return &frame->ropes;
     case hawser_Frame_snapshot_tag: return &frame->snapshot;
     case hawser_Frame_events_tag: return &frame->events;
-    case hawser_Frame_colliders_tag: return &frame->colliders;
+    case hawser_Frame_props_tag: return &frame->props;
     case hawser_Frame_triangles_tag: return &frame->triangles;
     case hawser_Frame_poses_tag: return &frame->poses;
     default: return NULL;

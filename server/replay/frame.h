@@ -7,7 +7,7 @@
 typedef struct hw_frame {
     uint64_t tick, hash;
     hw_slice header, origin, early_commands, late_commands, state, ropes, snapshot, events;
-    hw_slice colliders, triangles, poses;
+    hw_slice props, triangles, poses;
 } hw_frame;
 
 /* Adds it to a list. False when memory runs out. */

@@ -105,7 +105,8 @@ static hw_status read_chunk(hw_frame_reader *reader, hw_error *error) {
 }
 
 /* The simulation version may change along a recording, as when a newer release goes on with it. */
-static bool read_header(hw_slice bytes, hw_replay_info *info) {
+static bool read_header(hw_slice bytes, hw_frame_reader *reader) {
+    hw_replay_info *info = &reader->info;
     hawser_RecordingHeader header = hawser_RecordingHeader_init_zero;
     pb_istream_t stream = pb_istream_from_buffer(bytes.bytes, bytes.size);
     if (!pb_decode(&stream, hawser_RecordingHeader_fields, &header)) return false;
@@ -119,6 +120,7 @@ static bool read_header(hw_slice bytes, hw_replay_info *info) {
     info->simulation_version = header.simulation_version;
     info->numbers = (hw_numbers)header.numbers;
     info->tick_rate = header.tick_rate;
+    reader->gravity = (hw_vec3){header.gravity.x, header.gravity.y, header.gravity.z};
     memcpy(info->name, header.name, sizeof info->name);
     return true;
 }
@@ -136,7 +138,7 @@ static const char *take_frame(hw_frame_reader *reader) {
         return "a rope list has no snapshot";
     if (frame->header.bytes == NULL) return reader->follows ? NULL : "it lacks a checkpoint";
     if (frame->state.bytes == NULL || frame->ropes.bytes == NULL) return "it lacks a checkpoint";
-    return read_header(frame->header, &reader->info) ? NULL : "its header is malformed";
+    return read_header(frame->header, reader) ? NULL : "its header is malformed";
 }
 
 static void accept_frame(hw_frame_reader *reader) {

@@ -8,6 +8,7 @@
 typedef struct hw_frame_reader {
     hw_replay_def def;
     hw_replay_info info;
+    hw_vec3 gravity;
     hw_chunk_reader chunks;
     hw_chunk chunk; /* its frames shrink as they are read */
 

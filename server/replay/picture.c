@@ -4,26 +4,31 @@
 #include "base/memory.h"
 #include "recording.pb.h"
 #include "replay/recorded_points.h"
+#include "replay/shown.h"
 
 #include <math.h>
 #include <string.h>
+
+#define LENGTH_ERROR 0x1p-15 /* m, of one that a snapshot gives */
 
 /* A tick may remove everything and make as much again. */
 enum { MOST_EVENTS = 2 * (HW_MAX_ROPES + HW_MAX_COLLIDERS) };
 
 void hw_picture_init(hw_picture *picture, const hw_allocator *allocator) {
-    *picture = (hw_picture){
-        .allocator = allocator, .rope_list.allocator = allocator, .snapshot.allocator = allocator};
-    hw_pictured_colliders_init(&picture->colliders, allocator);
+    *picture = (hw_picture){.allocator = allocator,
+                            .rope_list.allocator = allocator,
+                            .snapshot.allocator = allocator,
+                            .cords.allocator = allocator};
+    hw_pictured_props_init(&picture->props, allocator);
 }
 
 void hw_picture_free(hw_picture *picture) {
     hw_byte_buffer_free(&picture->rope_list);
     hw_byte_buffer_free(&picture->snapshot);
     hw_release(picture->allocator, picture->ropes);
-    hw_release(picture->allocator, picture->points);
+    hw_cord_buffer_free(&picture->cords);
     hw_release(picture->allocator, picture->events);
-    hw_pictured_colliders_free(&picture->colliders);
+    hw_pictured_props_free(&picture->props);
 }
 
 static hw_status emptied_on_failure(hw_picture *picture, hw_status status) {
@@ -31,7 +36,7 @@ static hw_status emptied_on_failure(hw_picture *picture, hw_status status) {
     picture->rope_list.size = picture->snapshot.size = 0;
     picture->rope_count = picture->point_count = picture->event_count = 0;
     picture->revision++;
-    hw_pictured_colliders_clear(&picture->colliders);
+    hw_pictured_props_clear(&picture->props);
     return status;
 }
 
@@ -64,6 +69,7 @@ static hw_rope_info info_of(const hawser_RecordedRope *rope) {
         .passes = rope->passes,
         .start_kind = kind_of(rope->start_kind),
         .end_kind = kind_of(rope->end_kind),
+        .gravity_scale = rope->rises ? -1 : 1,
     };
     memcpy(info.name, rope->name, sizeof info.name);
     return info;
@@ -83,7 +89,7 @@ static hw_status read_ropes(hw_picture *picture, hw_slice list, hw_error *error)
                         picture->rope_count + 1, sizeof *picture->ropes))
             return hw_fail_memory(error);
         picture->ropes[picture->rope_count++] =
-            (hw_pictured_rope){{rope.index, rope.generation}, info_of(&rope), picture->point_count};
+            (hw_pictured_rope){.id = {rope.index, rope.generation}, .info = info_of(&rope)};
         picture->point_count += rope.links + 1;
     }
     return HW_OK;
@@ -92,23 +98,15 @@ static hw_status read_ropes(hw_picture *picture, hw_slice list, hw_error *error)
 static hw_status read_events(hw_picture *picture, hw_slice list, hw_error *error) {
     picture->event_count = 0;
     while (list.size > 0) {
-        hawser_RecordedEvent recorded = hawser_RecordedEvent_init_zero;
-        if (!hw_list_take_message(&list, hawser_RecordedEvent_fields, &recorded))
+        hawser_ShownEvent recorded = hawser_ShownEvent_init_zero;
+        if (!hw_list_take_message(&list, hawser_ShownEvent_fields, &recorded))
             return hw_fail(error, HW_DAMAGED, NULL, "an event is malformed");
         if (hw_event_name((hw_event_type)recorded.type) == NULL) continue;
         if (picture->event_count == MOST_EVENTS) continue;
         if (!hw_reserve(picture->allocator, &picture->events, &picture->event_capacity,
                         picture->event_count + 1, sizeof *picture->events))
             return hw_fail_memory(error);
-        hw_event *event = &picture->events[picture->event_count++];
-        *event = (hw_event){.tick = recorded.tick,
-                            .type = (hw_event_type)recorded.type,
-                            .rope = {recorded.rope_index, recorded.rope_generation},
-                            .object = recorded.collider_generation != 0 ? HW_OBJECT_COLLIDER
-                                                                        : HW_OBJECT_ROPE,
-                            .collider = {recorded.collider_index, recorded.collider_generation}};
-        memcpy(event->rope_name, recorded.rope_name, sizeof event->rope_name);
-        memcpy(event->collider_name, recorded.collider_name, sizeof event->collider_name);
+        picture->events[picture->event_count++] = hw_shown_event(&recorded);
     }
     return HW_OK;
 }
@@ -120,7 +118,7 @@ static hw_status read_frame(hw_picture *picture, const hw_frame *frame, hw_error
         picture->snapshot_tick = frame->tick;
         if (!hw_byte_buffer_set(&picture->snapshot, frame->snapshot)) return hw_fail_memory(error);
     }
-    HW_TRY(hw_pictured_colliders_update(&picture->colliders, frame, error));
+    HW_TRY(hw_pictured_props_update(&picture->props, frame, error));
     return read_events(picture, frame->events, error);
 }
 
@@ -128,24 +126,40 @@ hw_status hw_picture_update(hw_picture *picture, const hw_frame *frame, hw_error
     return emptied_on_failure(picture, read_frame(picture, frame, error));
 }
 
-static hw_status read_points(hw_picture *picture, hw_error *error) {
-    if (!hw_reserve(picture->allocator, &picture->points, &picture->point_capacity,
-                    picture->point_count, sizeof *picture->points))
-        return hw_fail_memory(error);
+/* A curve's drawn points follow its own in the buffer. */
+static bool hang(hw_picture *picture, const hw_pictured_rope *rope, hw_vec3 gravity) {
+    hw_cord hung;
+    return hw_cord_buffer_hang(&picture->cords, rope->first_point, rope->layout, &rope->info,
+                               gravity, &hung);
+}
+
+/* A winch changes a rope's links and length while the list stays as it is. */
+static hw_status read_points(hw_picture *picture, hw_vec3 gravity, hw_error *error) {
     hw_slice snapshot = hw_slice_of(&picture->snapshot);
+    picture->cords.count = 0;
     for (uint32_t i = 0; i < picture->rope_count; i++) {
-        const hw_pictured_rope *rope = &picture->ropes[i];
-        if (!hw_snapshot_take_rope(&snapshot, i, picture->points + rope->first_point,
-                                   rope->info.links + 1))
-            return hw_fail(error, HW_DAMAGED, NULL, "a snapshot is malformed");
+        hw_pictured_rope *rope = &picture->ropes[i];
+        hw_cord cord;
+        rope->first_point = picture->cords.count;
+        hw_status status = hw_snapshot_take_rope(&snapshot, i, &picture->cords, &cord);
+        if (status == HW_NO_MEMORY) return hw_fail_memory(error);
+        if (status != HW_OK) return hw_fail(error, status, NULL, "a snapshot is malformed");
+        rope->layout = cord.layout;
+        rope->info.mode = cord.layout.is_curve ? HW_MODE_CATENARY : HW_MODE_SIMULATED;
+        if (!cord.layout.is_curve || rope->info.links < cord.layout.links)
+            rope->info.links = cord.layout.links;
+        rope->info.material_start = cord.materials[0];
+        double length = cord.materials[cord.layout.links] - cord.materials[0];
+        if (fabs(length - rope->info.rest_length) > LENGTH_ERROR) rope->info.rest_length = length;
+        if (cord.layout.is_curve && !hang(picture, rope, gravity)) return hw_fail_memory(error);
     }
     picture->has_points = true;
     return HW_OK;
 }
 
-hw_status hw_picture_decode_points(hw_picture *picture, hw_error *error) {
-    hw_status status = picture->has_points ? HW_OK : read_points(picture, error);
-    if (status == HW_OK) status = hw_pictured_colliders_decode(&picture->colliders, error);
+hw_status hw_picture_decode_points(hw_picture *picture, hw_vec3 gravity, hw_error *error) {
+    hw_status status = picture->has_points ? HW_OK : read_points(picture, gravity, error);
+    if (status == HW_OK) status = hw_pictured_props_decode(&picture->props, error);
     return emptied_on_failure(picture, status);
 }
 

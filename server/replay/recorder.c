@@ -4,7 +4,7 @@
 #include "recording.pb.h"
 #include "replay/capture.h"
 #include "replay/chunk_writer.h"
-#include "replay/recorded_colliders.h"
+#include "replay/recorded_props.h"
 
 #include <hawser/command.h>
 #include <inttypes.h>
@@ -27,7 +27,7 @@ struct hw_recorder {
     uint64_t tick; /* of the last frame, or else of the origin */
     uint64_t hash, revision, key_tick;
     size_t state_size;
-    hw_recorded_colliders colliders;
+    hw_recorded_props props;
     hw_capture *own_capture;
 
     /* The writing thread's. */
@@ -95,7 +95,9 @@ static bool take_settings(hw_recorder *recorder) {
                                      .simulation_version = hw_simulation_version(),
                                      .numbers = settings.numbers,
                                      .tick_rate = settings.tick_rate,
-                                     .release = HW_VERSION};
+                                     .release = HW_VERSION,
+                                     .has_gravity = true,
+                                     .gravity = hw_show_vector(settings.gravity)};
     if (recorder->def.name != NULL)
         copy_whole_characters(header.name, sizeof header.name, recorder->def.name);
     pb_ostream_t stream = pb_ostream_from_buffer(recorder->header, sizeof recorder->header);
@@ -108,7 +110,7 @@ static hw_status start(hw_recorder *recorder, hw_error *error) {
     const hw_allocator *allocator = &recorder->def.allocator;
     recorder->origin = recorder->early_commands = recorder->late_commands = recorder->snapshot =
         (hw_byte_buffer){.allocator = allocator};
-    hw_recorded_colliders_init(&recorder->colliders, allocator);
+    hw_recorded_props_init(&recorder->props, allocator);
     hw_chunk_writer_init(&recorder->chunks, recorder->def.sink, allocator);
     recorder->tick = hw_world_tick(recorder->world);
     recorder->own_capture = hw_capture_create(recorder);
@@ -140,7 +142,7 @@ void hw_recorder_destroy(hw_recorder *recorder) {
     if (recorder == NULL) return;
     hw_world_remove_observer(recorder->world, gather_command, recorder);
     hw_capture_destroy(recorder->own_capture);
-    hw_recorded_colliders_free(&recorder->colliders);
+    hw_recorded_props_free(&recorder->props);
     hw_chunk_writer_free(&recorder->chunks);
     hw_byte_buffer_free(&recorder->origin);
     hw_byte_buffer_free(&recorder->early_commands);
@@ -182,7 +184,7 @@ static bool capture_world(hw_recorder *recorder, hw_capture *capture, bool is_ke
            (!with_ropes || hw_capture_ropes(capture, world)) &&
            (!with_points || hw_capture_points(capture, world)) &&
            hw_capture_events(capture, world) &&
-           (!with_points || hw_capture_colliders(capture, world, &recorder->colliders));
+           (!with_points || hw_capture_props(capture, world, &recorder->props));
 }
 
 static void remember_frame(hw_recorder *recorder, const hw_frame *frame) {
@@ -208,7 +210,7 @@ hw_status hw_recorder_capture(hw_recorder *recorder, hw_capture *capture, hw_err
     /* A frame that followed without its commands would read as a desync; a gap does not. */
     bool follows = tick - recorder->tick <= 1;
     if (follows && recorder->has_lost_commands) return hw_fail_memory(error);
-    if (!follows) hw_recorded_colliders_forget(&recorder->colliders);
+    if (!follows) hw_recorded_props_forget(&recorder->props);
     bool is_key =
         !follows || !recorder->has_frame || tick - recorder->key_tick >= recorder->checkpoint_ticks;
     if ((follows && !capture_history(recorder, capture)) ||
@@ -229,7 +231,7 @@ void hw_recorder_capture_end(hw_recorder *recorder, hw_capture *capture) {
                          capture->frame.hash == recorder->hash &&
                          hw_capture_state(capture, recorder->world, recorder->state_size) &&
                          hw_capture_points(capture, recorder->world) &&
-                         hw_capture_colliders(capture, recorder->world, &recorder->colliders);
+                         hw_capture_props(capture, recorder->world, &recorder->props);
 }
 
 static hw_status write_capture(hw_recorder *recorder, const hw_capture *capture, hw_error *error) {

@@ -109,7 +109,8 @@ static hw_status step_to_frame(hw_replay *replay, hw_error *error) {
     const hw_frame *frame = &replay->frames.frame;
     if (frame->origin.bytes != NULL) HW_TRY(restore(replay, frame->origin, error));
     HW_TRY(apply_commands(replay, frame->early_commands, error));
-    if (hw_world_tick(replay->world) < frame->tick) hw_world_step(replay->world);
+    if (hw_world_tick(replay->world) < frame->tick && hw_world_step(replay->world) != HW_OK)
+        return world_failure(replay, HW_NO_MEMORY, error);
     return apply_commands(replay, frame->late_commands, error);
 }
 
@@ -153,7 +154,9 @@ static hw_status play_frame(hw_replay *replay, hw_error *error) {
     hw_status status = simulate(replay, can_step, error);
     if (status == HW_UNSUPPORTED) give_up_verifying(replay, error->message);
     if (status != HW_UNSUPPORTED) HW_TRY(status);
-    return replay->is_in_sync ? HW_OK : hw_picture_decode_points(&replay->picture, error);
+    return replay->is_in_sync
+               ? HW_OK
+               : hw_picture_decode_points(&replay->picture, replay->frames.gravity, error);
 }
 
 /* The last tick seldom has a snapshot of its own, but the end marker brings one. */
@@ -164,7 +167,7 @@ static void show_closing_snapshot(hw_replay *replay) {
         .tick = closing->tick, .snapshot = closing->snapshot, .poses = closing->poses};
     uint32_t event_count = replay->picture.event_count;
     if (hw_picture_update(&replay->picture, &points, NULL) == HW_OK &&
-        hw_picture_decode_points(&replay->picture, NULL) == HW_OK)
+        hw_picture_decode_points(&replay->picture, replay->frames.gravity, NULL) == HW_OK)
         replay->picture.event_count = event_count;
 }
 

@@ -21,7 +21,8 @@ static hw_simd other_path(hw_simd used) {
 }
 
 static void catch_up(hw_self_check *check) {
-    while (hw_world_tick(check->twin) < hw_world_tick(check->world)) hw_world_step(check->twin);
+    while (hw_world_tick(check->twin) < hw_world_tick(check->world))
+        if (hw_world_step(check->twin) != HW_OK) check->is_out_of_memory = true;
 }
 
 /* Any other refusal leaves the twin different, and so shows as a mismatch. */
@@ -77,8 +78,8 @@ void hw_self_check_destroy(hw_self_check *check) {
 
 hw_status hw_self_check_tick(hw_self_check *check, bool *matches, hw_error *error) {
     *matches = true;
-    if (check->is_out_of_memory) return hw_fail_memory(error);
     catch_up(check);
+    if (check->is_out_of_memory) return hw_fail_memory(error);
     *matches = hw_world_hash(check->twin) == hw_world_hash(check->world);
     return *matches ? restore_twin(check, error) : HW_OK;
 }

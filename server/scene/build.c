@@ -2,144 +2,118 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "num/environment.h"
+#include "scene/attachments.h"
+#include "scene/building.h"
 #include "scene/entries.h"
-#include "scene/pose.h"
+#include "scene/nets.h"
+#include "scene/points.h"
+#include "world/world.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-typedef struct building {
-    const hw_scene *scene;
-    hw_world *world;
-    hw_error *error;
-    hw_via *via; /* room for the longest list of any rope */
-
-    /* What was added so far, with room for all. */
-    hw_rope_id *ropes;
-    hw_collider_id *colliders;
-    uint32_t rope_count, collider_count;
-} building;
-
-/* When the first copy was good, a later one can fail only by its name or through `repeat`. */
-static hw_status blame_copy(const building *self, const hw_scene_entry *entry, uint32_t copy) {
-    const hw_error *refusal = hw_world_error_detail(self->world);
-    hw_value repeat;
-    if (copy == 0 || strcmp(refusal->field, "name") == 0 ||
-        !hw_value_find(&entry->value, "repeat", &repeat)) {
-        return hw_value_blame(&entry->value, refusal, self->error);
-    }
-    return hw_value_fail(&repeat, self->error, refusal->status, "in copy %" PRIu32 ", %s", copy,
-                         refusal->message);
+static size_t copies_in(hw_entries entries) {
+    size_t copies = 0;
+    for (uint32_t i = 0; i < entries.count; i++) copies += hw_entry_copies(hw_entry_at(entries, i));
+    return copies;
 }
 
-/* A scene spells a collider's place and shape otherwise than its def does. */
-static hw_status blame_collider(const building *self, const hw_scene_collider *collider,
-                                uint32_t copy) {
-    const hw_error *refusal = hw_world_error_detail(self->world);
-    if (copy > 0 || strcmp(refusal->field, "name") == 0 ||
-        hw_value_find(&collider->entry.value, refusal->field, NULL)) {
-        return blame_copy(self, &collider->entry, copy);
-    }
-    hw_value culprit = collider->shape;
-    if (strcmp(refusal->field, "position") == 0) {
-        hw_value_find(&collider->entry.value, "at", &culprit);
-    }
-    return hw_value_fail(&culprit, self->error, refusal->status, "%s", refusal->message);
-}
-
-static hw_status add_collider(building *self, const hw_scene_collider *collider, uint32_t copy) {
-    char name[HW_MAX_NAME + 1];
-    hw_entry_name(&collider->entry, copy, name);
-    hw_collider_def def = collider->def;
-    def.name = name;
-    def.position = hw_stepped(def.position, collider->entry.repeat.step, copy);
-    if (hw_collider_create(self->world, &def, &self->colliders[self->collider_count]) != HW_OK) {
-        return blame_collider(self, collider, copy);
-    }
-    self->collider_count++;
-    return HW_OK;
-}
-
-/* Moves a point on to its copy of the rope, and gives it its collider's id in this world. */
-static void place_point(const building *self, hw_end *point, hw_vec3 step, uint32_t copy) {
-    if (point->kind == HW_END_COLLIDER) {
-        const hw_scene_collider *collider = &self->scene->colliders[point->collider.index];
-        char name[HW_MAX_NAME + 1];
-        hw_entry_name(&collider->entry, point->collider.generation, name);
-        (void)hw_collider_find(self->world, name, &point->collider);
-        step = hw_turned(hw_reversed(collider->def.rotation), step);
-    }
-    point->position = hw_stepped(point->position, step, copy);
-}
-
-static hw_status add_rope(building *self, const hw_scene_rope *rope, uint32_t copy) {
-    char name[HW_MAX_NAME + 1];
-    hw_entry_name(&rope->entry, copy, name);
-    hw_vec3 step = rope->entry.repeat.step;
-    hw_rope_def def = rope->def;
-    def.name = name;
-    def.via = self->via;
-    place_point(self, &def.start, step, copy);
-    place_point(self, &def.end, step, copy);
-    for (uint32_t i = 0; i < def.via_count; i++) {
-        self->via[i] = rope->def.via[i];
-        place_point(self, &self->via[i].point, step, copy);
-    }
-    if (hw_rope_create(self->world, &def, &self->ropes[self->rope_count]) != HW_OK) {
-        return blame_copy(self, &rope->entry, copy);
-    }
-    self->rope_count++;
-    return HW_OK;
-}
-
-static bool make_room(building *self) {
+static bool make_room(hw_building *self) {
     const hw_scene *scene = self->scene;
-    uint32_t most_via = 0, ropes = 0, colliders = 0;
+    const hw_allocator *allocator = &scene->settings.allocator;
+    uint32_t most_via = 0;
     for (uint32_t i = 0; i < scene->rope_count; i++) {
         if (most_via < scene->ropes[i].def.via_count) most_via = scene->ropes[i].def.via_count;
-        ropes += hw_entry_copies(&scene->ropes[i].entry);
     }
-    for (uint32_t i = 0; i < scene->collider_count; i++) {
-        colliders += hw_entry_copies(&scene->colliders[i].entry);
-    }
-    self->via = hw_allocate(&scene->settings.allocator, most_via, sizeof *self->via);
-    self->ropes = hw_allocate(&scene->settings.allocator, ropes, sizeof *self->ropes);
-    self->colliders = hw_allocate(&scene->settings.allocator, colliders, sizeof *self->colliders);
-    return self->via != NULL && self->ropes != NULL && self->colliders != NULL;
+    size_t bodies = copies_in(hw_scene_bodies(scene)) + copies_in(hw_scene_knots(scene));
+    self->via = hw_allocate(allocator, most_via, sizeof *self->via);
+    self->ropes = hw_allocate(allocator, copies_in(hw_scene_ropes(scene)), sizeof *self->ropes);
+    self->colliders =
+        hw_allocate(allocator, copies_in(hw_scene_colliders(scene)), sizeof *self->colliders);
+    self->bodies = hw_allocate(allocator, bodies, sizeof *self->bodies);
+    self->pulleys =
+        hw_allocate(allocator, copies_in(hw_scene_pulleys(scene)), sizeof *self->pulleys);
+    self->nets = hw_allocate(allocator, copies_in(hw_scene_nets(scene)), sizeof *self->nets);
+    return self->nets != NULL && self->via != NULL && self->ropes != NULL &&
+           self->colliders != NULL && self->bodies != NULL && self->pulleys != NULL;
 }
 
-static hw_status add_all(building *self) {
+static hw_status add_all(hw_building *self) {
     const hw_scene *scene = self->scene;
     if (!make_room(self)) return hw_fail_memory(self->error);
     for (uint32_t i = 0; i < scene->collider_count; i++) {
-        for (uint32_t copy = 0; copy < hw_entry_copies(&scene->colliders[i].entry); copy++) {
-            HW_TRY(add_collider(self, &scene->colliders[i], copy));
+        for (uint32_t copy = 0; copy < hw_entry_copies_at_start(&scene->colliders[i].entry);
+             copy++) {
+            HW_TRY(hw_build_collider(self, &scene->colliders[i], copy));
+        }
+    }
+    for (uint32_t i = 0; i < scene->body_count + scene->knot_count; i++) {
+        const hw_scene_body *body = hw_scene_body_at(scene, i);
+        for (uint32_t copy = 0; copy < hw_entry_copies_at_start(&body->entry); copy++) {
+            HW_TRY(hw_build_body(self, body, copy));
+        }
+    }
+    HW_TRY(hw_scene_add_nets(scene, self->world, self->nets, &self->net_count, self->error));
+    for (uint32_t i = 0; i < scene->pulley_count; i++) {
+        for (uint32_t copy = 0; copy < hw_entry_copies_at_start(&scene->pulleys[i].entry); copy++) {
+            HW_TRY(hw_build_pulley(self, &scene->pulleys[i], copy));
         }
     }
     for (uint32_t i = 0; i < scene->rope_count; i++) {
-        for (uint32_t copy = 0; copy < hw_entry_copies(&scene->ropes[i].entry); copy++) {
-            HW_TRY(add_rope(self, &scene->ropes[i], copy));
+        for (uint32_t copy = 0; copy < hw_entry_copies_at_start(&scene->ropes[i].entry); copy++) {
+            HW_TRY(hw_build_rope(self, &scene->ropes[i], copy));
         }
     }
     return HW_OK;
 }
 
-hw_status hw_scene_populate(const hw_scene *scene, hw_world *world, hw_error *error) {
-    building self = {.scene = scene, .world = world, .error = error};
+static void take_back(hw_building *self) {
+    hw_world *world = self->world;
+    while (self->rope_count > 0) (void)hw_rope_remove(world, self->ropes[--self->rope_count]);
+    while (self->pulley_count > 0)
+        (void)hw_pulley_remove(world, self->pulleys[--self->pulley_count]);
+    while (self->net_count > 0) (void)hw_net_remove(world, self->nets[--self->net_count]);
+    while (self->body_count > 0) (void)hw_body_remove(world, self->bodies[--self->body_count]);
+    while (self->collider_count > 0)
+        (void)hw_collider_remove(world, self->colliders[--self->collider_count]);
+}
+
+static hw_status populate(const hw_scene *scene, hw_world *world, bool takes_back,
+                          hw_error *error) {
+    hw_building self = {.scene = scene, .world = world, .error = error};
     hw_float_mode callers_mode = hw_float_mode_enter();
     hw_status status = add_all(&self);
+    if (status == HW_OK) status = hw_scene_add_followers(scene, world, error);
     hw_float_mode_leave(callers_mode);
 
-    while (status != HW_OK && self.rope_count > 0) {
-        (void)hw_rope_remove(world, self.ropes[--self.rope_count]);
-    }
-    while (status != HW_OK && self.collider_count > 0) {
-        (void)hw_collider_remove(world, self.colliders[--self.collider_count]);
-    }
+    if (status != HW_OK && takes_back) take_back(&self);
     hw_release(&scene->settings.allocator, self.via);
     hw_release(&scene->settings.allocator, self.ropes);
     hw_release(&scene->settings.allocator, self.colliders);
+    hw_release(&scene->settings.allocator, self.bodies);
+    hw_release(&scene->settings.allocator, self.pulleys);
+    hw_release(&scene->settings.allocator, self.nets);
     return status;
+}
+
+/* The most events that adding a scene and taking it back can ask room for. */
+static size_t most_events(const hw_scene *scene, const hw_world *world) {
+    size_t things = copies_in(hw_scene_ropes(scene)) + copies_in(hw_scene_colliders(scene)) +
+                    copies_in(hw_scene_bodies(scene)) + copies_in(hw_scene_knots(scene)) +
+                    2 * copies_in(hw_scene_pulleys(scene)) + hw_pulley_count(world);
+    for (uint32_t i = 0; i < scene->follower_count; i++)
+        things += 2 * (size_t)hw_entry_copies(&scene->followers[i].entry);
+    for (uint32_t i = 0; i < scene->net_count; i++) {
+        const hw_net_def *def = &scene->nets[i].def;
+        if (def->rows <= HW_MAX_NET_LINES && def->columns <= HW_MAX_NET_LINES)
+            things += 3 * (size_t)def->rows * def->columns * hw_entry_copies(&scene->nets[i].entry);
+    }
+    return 2 * things;
+}
+
+/* Removing needs memory only for its events, and must not fail. */
+hw_status hw_scene_populate(const hw_scene *scene, hw_world *world, hw_error *error) {
+    if (!hw_events_reserve_many(world, most_events(scene, world))) return hw_fail_memory(error);
+    return populate(scene, world, true, error);
 }
 
 void hw_scene_warnings(const hw_scene *scene, const hw_world *world,
@@ -172,7 +146,7 @@ static hw_status build(const hw_scene *scene, const hw_world_def *def, hw_world 
         hw_value_find(&root, "world", &section);
         return hw_value_blame(&section, &refusal, error);
     }
-    hw_status status = hw_scene_populate(scene, *world, error);
+    hw_status status = populate(scene, *world, false, error);
     if (status != HW_OK) {
         hw_world_destroy(*world);
         *world = NULL;

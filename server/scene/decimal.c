@@ -16,7 +16,7 @@ static bool read_exponent(const char *text, int *exponent) {
     bool negative = *++text == '-';
     if (*text == '-' || *text == '+') text++;
     if (!is_digit(*text)) return false;
-    for (; is_digit(*text); text++) {
+    for (int digits = 0; is_digit(*text) && digits < MAX_DIGITS; text++, digits++) {
         if (*exponent < HUGE_EXPONENT) *exponent = *exponent * 10 + (*text - '0');
     }
     if (negative) *exponent = -*exponent;
@@ -54,7 +54,7 @@ bool hw_parse_decimal(const char *text, double *value) {
 bool hw_parse_count(const char *text, uint64_t *value) {
     const char *next = text;
     uint64_t count = 0;
-    for (; is_digit(*next); next++) {
+    for (; is_digit(*next) && next - text < MAX_DIGITS; next++) {
         unsigned digit = (unsigned)(*next - '0');
         if (count > (UINT64_MAX - digit) / 10) return false;
         count = count * 10 + digit;

@@ -2,19 +2,16 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "scene/name_index.h"
 #include "scene/syntax.h"
+#include "scene/tidy.h"
 #include "scene/words.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    MAX_TEXT_BYTES = 4096,
-    MAX_ANCHORS = 100000,
-    MAX_TAG_DIRECTIVES = 100,
-    ANCHOR_BUCKETS = 1024
-};
+enum { MAX_TEXT_BYTES = 4096, MAX_ANCHORS = 100000, MAX_TAG_DIRECTIVES = 100 };
 
 /* How much a reader would visit below a node, with aliases expanded. */
 typedef struct extent {
@@ -22,9 +19,8 @@ typedef struct extent {
 } extent;
 
 typedef struct anchor {
-    uint32_t name, node;
-    uint32_t earlier; /* in the same bucket; an index plus one */
-    extent extent;    /* zero until its node has ended */
+    uint32_t node;
+    extent extent; /* zero until its node has ended */
 } anchor;
 
 typedef struct open_node {
@@ -41,7 +37,7 @@ typedef struct builder {
     uint32_t depth, values;
     anchor *anchors;
     uint32_t anchor_count, anchor_capacity;
-    uint32_t buckets[ANCHOR_BUCKETS];
+    hw_name_index anchor_names; /* each gives the latest of that name */
 } builder;
 
 hw_status hw_document_fail(const hw_document *document, hw_mark mark, const char *key,
@@ -76,23 +72,19 @@ static hw_status store_text(builder *self, const yaml_char_t *text, size_t size,
     return HW_OK;
 }
 
-static uint32_t *bucket_of(builder *self, const yaml_char_t *name) {
-    uint32_t hash = 0;
-    for (; *name != '\0'; name++) hash = hash * 31 + *name;
-    return &self->buckets[hash % ANCHOR_BUCKETS];
-}
-
 static hw_status add_anchor(builder *self, const yaml_char_t *name, open_node *opened) {
+    const hw_document *document = self->document;
     if (self->anchor_count == MAX_ANCHORS) return fail_limit(self, MAX_ANCHORS, "anchors");
-    uint32_t *bucket = bucket_of(self, name);
-    anchor added = {.node = opened->node, .earlier = *bucket};
-    HW_TRY(store_text(self, name, strlen((const char *)name), &added.name));
-    if (!hw_reserve(&self->document->allocator, &self->anchors, &self->anchor_capacity,
-                    self->anchor_count + 1, sizeof added)) {
+    uint32_t text = 0;
+    HW_TRY(store_text(self, name, strlen((const char *)name), &text));
+    if (!hw_reserve(&document->allocator, &self->anchors, &self->anchor_capacity,
+                    self->anchor_count + 1, sizeof(anchor)) ||
+        !hw_name_index_set(&self->anchor_names, document, 0, document->text + text,
+                           self->anchor_count)) {
         return hw_fail_memory(self->error);
     }
-    self->anchors[self->anchor_count++] = added;
-    opened->anchor = *bucket = self->anchor_count;
+    self->anchors[self->anchor_count++] = (anchor){.node = opened->node};
+    opened->anchor = self->anchor_count;
     return HW_OK;
 }
 
@@ -140,10 +132,10 @@ static hw_status end_node(builder *self) {
 }
 
 static hw_status add_alias(builder *self, const yaml_char_t *name) {
-    uint32_t latest = self->anchors != NULL ? *bucket_of(self, name) : 0;
-    for (uint32_t i = latest; i != 0; i = self->anchors[i - 1].earlier) {
-        const anchor *found = &self->anchors[i - 1];
-        if (strcmp(self->document->text + found->name, (const char *)name) != 0) continue;
+    uint32_t index = 0;
+    if (self->anchors != NULL &&
+        hw_name_index_find(&self->anchor_names, self->document, 0, (const char *)name, &index)) {
+        const anchor *found = &self->anchors[index];
         if (found->extent.values == 0)
             return fail(self, "an alias cannot be inside its own anchor");
         HW_TRY(begin_node(self, self->document->nodes[found->node], found->extent, NULL));
@@ -189,11 +181,11 @@ static hw_status take_event(builder *self, const yaml_event_t *event) {
     }
 }
 
-static hw_status take_events(builder *self, yaml_parser_t *parser, const hw_scene_def *def) {
+static hw_status take_events(builder *self, yaml_parser_t *parser, const hw_text *text) {
     for (bool ended = false; !ended;) {
         yaml_event_t event;
         if (!yaml_parser_parse(parser, &event)) {
-            return hw_syntax_fail(self->document, parser, def, self->error);
+            return hw_syntax_fail(self->document, parser, text, self->error);
         }
         ended = event.type == YAML_STREAM_END_EVENT;
         hw_status status = take_event(self, &event);
@@ -204,6 +196,7 @@ static hw_status take_events(builder *self, yaml_parser_t *parser, const hw_scen
         }
     }
     self->mark = (hw_mark){1, 1};
+    self->document->is_empty = self->values == 0;
     if (self->values == 0) return fail(self, "the scene is empty; expected a key such as ropes");
     return HW_OK;
 }
@@ -219,25 +212,37 @@ static void set_name(hw_document *document, const char *name) {
     hw_printable(name, document->name + used, sizeof document->name - used);
 }
 
+static hw_status parse_text(builder *self, const hw_text *text) {
+    hw_document *document = self->document;
+    if (hw_syntax_count_tag_directives(text) > MAX_TAG_DIRECTIVES) {
+        return fail_limit(self, MAX_TAG_DIRECTIVES, "%TAG directives");
+    }
+    if (!hw_reserve(&document->allocator, &document->nodes, &document->node_capacity, 1,
+                    sizeof(hw_node))) {
+        return hw_fail_memory(self->error);
+    }
+    uint32_t empty_text = 0; /* at offset 0, for the nodes that have none */
+    HW_TRY(store_text(self, (const yaml_char_t *)"", 0, &empty_text));
+
+    yaml_parser_t parser;
+    if (!hw_syntax_open(&parser, text)) return hw_fail_memory(self->error);
+    hw_status status = take_events(self, &parser, text);
+    yaml_parser_delete(&parser);
+    return status;
+}
+
 hw_status hw_document_parse(hw_document *document, const hw_scene_def *def, hw_error *error) {
     *document = (hw_document){.allocator = def->allocator, .node_count = 1};
     set_name(document, def->name != NULL ? def->name : "scene");
     builder self = {.document = document, .error = error, .mark = {1, 1}};
     if (def->text_size > HW_MAX_SCENE_BYTES) return fail_limit(&self, HW_MAX_SCENE_BYTES, "bytes");
-    if (hw_syntax_count_tag_directives(def) > MAX_TAG_DIRECTIVES) {
-        return fail_limit(&self, MAX_TAG_DIRECTIVES, "%TAG directives");
-    }
-    if (!hw_reserve(&def->allocator, &document->nodes, &document->node_capacity, 1,
-                    sizeof(hw_node))) {
-        return hw_fail_memory(error);
-    }
-    uint32_t empty_text = 0; /* at offset 0, for the nodes that have none */
-    HW_TRY(store_text(&self, (const yaml_char_t *)"", 0, &empty_text));
 
-    yaml_parser_t parser;
-    if (!hw_syntax_open(&parser, def)) return hw_fail_memory(error);
-    hw_status status = take_events(&self, &parser, def);
-    yaml_parser_delete(&parser);
+    hw_text text;
+    bool is_ready = hw_text_decode(def->text, def->text_size, &def->allocator, &text) &&
+                    hw_text_tidy(&text, &def->allocator);
+    hw_status status = is_ready ? parse_text(&self, &text) : hw_fail_memory(error);
+    hw_name_index_free(&self.anchor_names, document);
+    hw_release(&def->allocator, text.copy);
     hw_release(&def->allocator, self.anchors);
     return status;
 }

@@ -28,6 +28,7 @@ typedef struct hw_document {
     hw_node *nodes; /* nodes[1] is the root */
     char *text;
     uint32_t node_count, node_capacity, text_size, text_capacity;
+    bool is_empty; /* and that is why it failed to parse */
 } hw_document;
 
 /* Free the document whether or not this succeeds. */

@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "num/environment.h"
+#include "scene/attachments.h"
+#include "scene/nets.h"
 #include "scene/read.h"
 
 void hw_scene_def_init(hw_scene_def *def, size_t size) {
@@ -9,26 +11,18 @@ void hw_scene_def_init(hw_scene_def *def, size_t size) {
     hw_copy_sized(def, size, &defaults, sizeof defaults);
 }
 
-static hw_status read_unsupported_section(hw_reading *reading, const hw_value *value,
-                                          void *target) {
-    const hw_scene *scene = target;
-    if (value->node->kind != HW_NODE_TEXT && value->node->child_count == 0) return HW_OK;
-    reading->solver = scene->settings.solver;
-    for (uint32_t i = 0; i < scene->rope_count; i++) {
-        hw_solver own = scene->ropes[i].def.solver;
-        if (own == HW_SOLVER_VERLET || own == HW_SOLVER_XPBD) reading->solver = own;
-    }
-    return hw_read_unsupported(reading, value, target);
-}
-
 /* In the order in which each needs the others. */
 static const hw_key sections[] = {
     {"world", hw_read_world, 0, false},
     {"colliders", hw_read_colliders, 0, false},
+    {"bodies", hw_read_bodies, 0, false},
+    {"knots", hw_read_knots, 0, false},
+    {"nets", hw_read_nets, 0, false},
+    {"pulleys", hw_read_pulleys, 0, false},
     {"ropes", hw_read_ropes, 0, false},
-    {"bodies", read_unsupported_section, 0, false},
-    {"pulleys", read_unsupported_section, 0, false},
+    {"attachments", hw_read_attachments, 0, false},
     {"script", hw_read_script, 0, false},
+    {"players", hw_read_players, 0, false},
     {0},
 };
 
@@ -77,9 +71,24 @@ void hw_scene_destroy(hw_scene *scene) {
         hw_release(&allocator, (void *)scene->colliders[i].def.indices);
         hw_release(&allocator, (void *)scene->colliders[i].def.heights);
     }
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        hw_release(&allocator, (void *)scene->bodies[i].def.parts);
+    }
+    for (uint32_t i = 0; i < scene->net_count; i++) {
+        hw_release(&allocator, (void *)scene->nets[i].def.pins);
+    }
+    hw_release(&allocator, scene->nets);
+    hw_release(&allocator, scene->bodies);
+    hw_release(&allocator, scene->knots);
+    hw_release(&allocator, scene->pulleys);
+    hw_release(&allocator, scene->followers);
     hw_release(&allocator, scene->colliders);
     hw_release(&allocator, scene->ropes);
     hw_release(&allocator, scene->cues);
+    for (size_t i = 0; i < HW_COUNT_OF(scene->players.leaves); i++) {
+        hw_release(&allocator, (void *)scene->players.leaves[i].names);
+    }
+    hw_name_index_free(&scene->names, &scene->document);
     hw_document_free(&scene->document);
     hw_release(&allocator, scene);
 }

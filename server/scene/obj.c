@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "scene/decimal.h"
+#include "scene/encoding.h"
 #include "scene/polygon.h"
 
 #include <inttypes.h>
@@ -167,9 +168,8 @@ static hw_status read_statement(parser *self) {
 static hw_status read_statements(parser *self) {
     size_t size = (size_t)(self->end - self->next);
     if (memchr(self->next, 0, size) != NULL) {
-        return fail(self, HW_INVALID, "expected OBJ text in UTF-8, got a binary or UTF-16 file");
+        return fail(self, HW_INVALID, "expected OBJ text, got a binary file");
     }
-    if (size >= 3 && memcmp(self->next, "\xef\xbb\xbf", 3) == 0) self->next += 3;
     for (; self->next < self->end; go_to_next_line(self)) {
         HW_TRY(read_statement(self));
         while (read_word(self)) continue;
@@ -180,9 +180,13 @@ static hw_status read_statements(parser *self) {
 
 hw_status hw_obj_read(const char *name, const char *text, size_t size,
                       const hw_allocator *allocator, hw_collider_def *def, hw_error *error) {
-    if (size == 0) text = "";
-    parser self = {name, text, text + size, .line = 1, .allocator = allocator, .error = error};
+    hw_text plain;
+    if (!hw_text_decode(text, size, allocator, &plain)) return hw_fail_memory(error);
+    parser self = {
+        name,          plain.bytes, plain.bytes + plain.size, .line = 1, .allocator = allocator,
+        .error = error};
     hw_status status = read_statements(&self);
+    hw_release(allocator, plain.copy);
     def->vertices = self.vertices;
     def->vertex_count = self.vertex_count;
     def->indices = self.indices;

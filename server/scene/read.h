@@ -3,6 +3,12 @@
 #define HAWSER_SCENE_READ_H
 
 #include "scene/model.h"
+#include "scene/totals.h"
+
+/* For each layer, the masks of all the solids that are in it. */
+typedef struct hw_layer_table {
+    uint32_t masks[32];
+} hw_layer_table;
 
 typedef struct hw_reading {
     hw_scene *scene;
@@ -10,7 +16,8 @@ typedef struct hw_reading {
     hw_scene_files files;
     hw_solver solver;            /* of the rope in hand, for refusals that name it */
     hw_scene_collider *collider; /* in hand */
-    uint64_t collider_total, triangle_total, vertex_total;
+    uint64_t totals[HW_TOTAL_COUNT], mesh_bytes;
+    hw_layer_table collider_layers, body_layers; /* while the ropes are read */
 } hw_reading;
 
 typedef hw_status hw_reader(hw_reading *reading, const hw_value *value, void *target);
@@ -49,6 +56,7 @@ hw_reader hw_read_vector;
 hw_reader hw_read_triple; /* hw_vec3, with three numbers even in a 2D scene */
 hw_reader hw_read_name;   /* const char *, into the document */
 hw_reader hw_read_solver;
+hw_reader hw_read_collision;
 hw_reader hw_read_wind;
 hw_reader hw_read_repeat;
 hw_reader hw_read_size;          /* double, above 0 */
@@ -58,21 +66,48 @@ hw_reader hw_read_orientation;   /* hw_quat */
 hw_reader hw_read_layers;        /* uint32_t, with a bit for each */
 hw_reader hw_read_collider_name; /* hw_collider_id, holding the index of an entry and of a copy */
 
+/* The ids that these give are as points.h says. */
+hw_reader hw_read_body_name; /* hw_body_id */
+hw_reader hw_read_knot_name;
+hw_reader hw_read_end;       /* hw_end */
+hw_reader hw_read_via_point; /* hw_via */
+
+/* Sets a point's kind from the keys that its map has, and refuses those that do not go together. */
+hw_status hw_finish_point(hw_reading *reading, const hw_value *map, hw_end *point);
+
+hw_reader hw_read_place; /* hw_place: start or end */
+
 /* Refuses a second shape for the collider in hand. */
 hw_status hw_begin_shape(hw_reading *reading, const hw_value *value, hw_shape_kind kind);
 
 /* Their target is the hw_scene_collider. */
+hw_reader hw_read_sphere;
+hw_reader hw_read_box;
+hw_reader hw_read_capsule;
 hw_reader hw_read_mesh;
 hw_reader hw_read_mesh_scale;
 hw_reader hw_read_height_field;
 
-/* For a key of the format whose feature does not exist yet. */
-hw_reader hw_read_unsupported;
+/* A sphere, a box or a capsule, with keys whose target is an hw_scene_collider. */
+hw_status hw_read_part(hw_reading *reading, const hw_value *value, const hw_key *keys,
+                       hw_part *part, hw_collider_def *def);
+
+/* Refuses a second command in one entry of the script. */
+hw_status hw_begin_command(hw_reading *reading, const hw_value *value, hw_scene_cue *cue,
+                           hw_command_type type);
+
+/* Their target is the hw_scene_cue. */
+hw_reader hw_read_push;
+hw_reader hw_read_place_body;
 
 /* The sections, whose target is the hw_scene. */
 hw_reader hw_read_world;
 hw_reader hw_read_colliders;
+hw_reader hw_read_bodies;
+hw_reader hw_read_knots;
+hw_reader hw_read_pulleys;
 hw_reader hw_read_ropes;
 hw_reader hw_read_script;
+hw_reader hw_read_players;
 
 #endif

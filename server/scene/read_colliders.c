@@ -14,8 +14,8 @@ hw_status hw_begin_shape(hw_reading *reading, const hw_value *value, hw_shape_ki
     hw_scene_collider *collider = reading->collider;
     if (collider->shape.node != NULL) {
         return hw_value_fail(value, reading->error, HW_INVALID,
-                             "expected one shape in a collider, and this one also has %s",
-                             strrchr(collider->shape.path, '.') + 1);
+                             "expected one shape in a %s, and this one also has %s",
+                             collider->entry.noun, strrchr(collider->shape.path, '.') + 1);
     }
     collider->shape = *value;
     collider->def.shape = (hw_shape){.kind = kind};
@@ -85,12 +85,12 @@ static hw_status read_plane(hw_reading *reading, const hw_value *value, void *ta
     return HW_OK;
 }
 
-static hw_status read_sphere(hw_reading *reading, const hw_value *value, void *target) {
+hw_status hw_read_sphere(hw_reading *reading, const hw_value *value, void *target) {
     HW_TRY(hw_begin_shape(reading, value, HW_SHAPE_SPHERE));
     return hw_read_size(reading, value, &((hw_scene_collider *)target)->def.shape.radius);
 }
 
-static hw_status read_box(hw_reading *reading, const hw_value *value, void *target) {
+hw_status hw_read_box(hw_reading *reading, const hw_value *value, void *target) {
     HW_TRY(hw_begin_shape(reading, value, HW_SHAPE_BOX));
     return hw_read_sizes(reading, value, &((hw_scene_collider *)target)->def.shape.size);
 }
@@ -101,7 +101,7 @@ typedef struct capsule {
 } capsule;
 
 /* Its ends are relative to `at`, and turn with `rotation`. */
-static hw_status read_capsule(hw_reading *reading, const hw_value *value, void *target) {
+hw_status hw_read_capsule(hw_reading *reading, const hw_value *value, void *target) {
     static const hw_key keys[] = {
         {"from", hw_read_vector, offsetof(capsule, from), true},
         {"to", hw_read_vector, offsetof(capsule, to), true},
@@ -133,21 +133,9 @@ static uint64_t triangles_of(const hw_collider_def *def) {
 /* Checked entry by entry, because each may read a large file. */
 static hw_status count_totals(hw_reading *reading, const hw_scene_collider *collider) {
     const hw_scene_entry *entry = &collider->entry;
-    uint64_t copies = hw_entry_copies(entry);
-    uint64_t colliders = reading->collider_total += copies;
-    uint64_t triangles = reading->triangle_total += copies * triangles_of(&collider->def);
-    uint64_t vertices = reading->vertex_total += copies * collider->def.vertex_count;
-    if (colliders > HW_MAX_COLLIDERS) {
-        return hw_entry_fail_total(entry, "colliders", HW_MAX_COLLIDERS, colliders, reading->error);
-    }
-    if (triangles > HW_MAX_TRIANGLES) {
-        return hw_entry_fail_total(entry, "triangles", HW_MAX_TRIANGLES, triangles, reading->error);
-    }
-    if (vertices > 3 * HW_MAX_TRIANGLES) {
-        return hw_entry_fail_total(entry, "vertices", 3 * HW_MAX_TRIANGLES, vertices,
-                                   reading->error);
-    }
-    return HW_OK;
+    HW_TRY(hw_count(reading, entry, HW_TOTAL_COLLIDERS, 1));
+    HW_TRY(hw_count(reading, entry, HW_TOTAL_TRIANGLES, triangles_of(&collider->def)));
+    return hw_count(reading, entry, HW_TOTAL_VERTICES, collider->def.vertex_count);
 }
 
 #define IN_COLLIDER(member) offsetof(hw_scene_collider, member)
@@ -157,9 +145,9 @@ static const hw_key collider_keys[] = {
     {"at", hw_read_vector, IN_COLLIDER(def.position), false}, /* these two before a capsule */
     {"rotation", hw_read_orientation, IN_COLLIDER(def.rotation), false},
     {"plane", read_plane, 0, false},
-    {"sphere", read_sphere, 0, false},
-    {"box", read_box, 0, false},
-    {"capsule", read_capsule, 0, false},
+    {"sphere", hw_read_sphere, 0, false},
+    {"box", hw_read_box, 0, false},
+    {"capsule", hw_read_capsule, 0, false},
     {"mesh", hw_read_mesh, 0, false},
     {"height_field", hw_read_height_field, 0, false},
     {"scale", hw_read_mesh_scale, 0, false},
@@ -181,7 +169,7 @@ static hw_status read_collider(hw_reading *reading, const hw_value *value, void 
                              "expected a shape: plane, sphere, box, capsule, mesh or height_field");
     }
     collider->def.rotation = hw_composed(collider->def.rotation, collider->upright);
-    HW_TRY(hw_entry_check_name(&collider->entry, reading->error));
+    HW_TRY(hw_entry_enlist(reading->scene, &collider->entry, reading->error));
     return count_totals(reading, collider);
 }
 
@@ -198,4 +186,13 @@ hw_status hw_read_collider_name(hw_reading *reading, const hw_value *value, void
     HW_TRY(hw_read_name(reading, value, &name));
     if (hw_entries_find(colliders, name, &found->index, &found->generation)) return HW_OK;
     return hw_entries_fail_unknown(colliders, value, reading->error);
+}
+
+hw_status hw_read_repeat(hw_reading *reading, const hw_value *value, void *target) {
+    static const hw_key keys[] = {
+        {"count", hw_read_positive_count, offsetof(hw_scene_repeat, count), true},
+        {"step", hw_read_vector, offsetof(hw_scene_repeat, step), false},
+        {0},
+    };
+    return hw_read_map(reading, value, keys, target);
 }

@@ -8,21 +8,35 @@
 #include <stdio.h>
 #include <string.h>
 
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* What a text that is no decimal number was meant to be, or NULL if nothing gives that away. */
 static const char *describe_number(const char *text) {
+    if (starts_with(text, "\xe2\x88\x92") || starts_with(text, "\xe2\x80\x93"))
+        return "a number with a plain hyphen as its minus sign";
     const char *rest = text + strspn(text, "+-.0123456789");
-    if (strpbrk(text, "0123456789") == NULL || rest == text) return "a finite number";
+    if (strpbrk(text, "0123456789") == NULL || rest == text || *rest == '\0') return NULL;
     if (*rest == ',') return "a number with a decimal point and no comma";
-    if (*rest == ' ' || *rest > '9') return "a plain number in SI units, with no unit after it";
-    return "a finite number";
+    if (starts_with(text, "0x") || starts_with(text, "0o")) return "a decimal number";
+    if (strchr(" _'", *rest) != NULL && rest[1] >= '0' && rest[1] <= '9')
+        return "a number with nothing between its digits";
+    if (strchr("/*", rest[strspn(rest, " ")]) != NULL) return "a number, not a formula";
+    return "a plain number in SI units, with no unit after it";
+}
+
+static hw_status fail_number(hw_reading *reading, const hw_value *value, const char *otherwise) {
+    const char *text = hw_value_text(value);
+    double number = 0;
+    const char *slip = hw_parse_decimal(text, &number) ? NULL : describe_number(text);
+    return hw_value_expected(value, reading->error, slip != NULL ? slip : otherwise);
 }
 
 hw_status hw_read_number(hw_reading *reading, const hw_value *value, void *target) {
     double *number = target;
-    const char *text = hw_value_text(value);
-    if (!hw_parse_decimal(text, number)) {
-        return hw_value_expected(value, reading->error, describe_number(text));
-    }
-    return isfinite(*number) ? HW_OK : hw_value_expected(value, reading->error, "a finite number");
+    if (hw_parse_decimal(hw_value_text(value), number) && isfinite(*number)) return HW_OK;
+    return fail_number(reading, value, "a finite number");
 }
 
 hw_status hw_read_positive(hw_reading *reading, const hw_value *value, void *target) {
@@ -33,14 +47,14 @@ hw_status hw_read_positive(hw_reading *reading, const hw_value *value, void *tar
 
 hw_status hw_read_seed(hw_reading *reading, const hw_value *value, void *target) {
     if (hw_parse_count(hw_value_text(value), target)) return HW_OK;
-    return hw_value_expected(value, reading->error, "a whole number from 0 to 2^64 - 1");
+    return fail_number(reading, value, "a whole number from 0 to 2^64 - 1");
 }
 
 static hw_status read_count(hw_reading *reading, const hw_value *value, uint32_t least,
                             uint32_t *target) {
     uint64_t count = 0;
     if (!hw_parse_count(hw_value_text(value), &count) || count < least) {
-        return hw_value_expected(value, reading->error, "a whole number above 0");
+        return fail_number(reading, value, "a whole number above 0");
     }
     if (count > UINT32_MAX) return hw_value_expected(value, reading->error, "a far smaller number");
     *target = (uint32_t)count;
@@ -91,6 +105,9 @@ hw_status hw_read_vector(hw_reading *reading, const hw_value *value, void *targe
     uint32_t count = value->node->kind == HW_NODE_LIST ? value->node->child_count : 0;
     if (count == 2 && !is_flat) {
         return hw_value_expected(value, reading->error, "[x, y, z] ([x, y] needs plane: xy)");
+    }
+    if (count > 3 && count <= 6) {
+        return hw_value_expected(value, reading->error, "[x, y, z] (with decimal points, as 1.5)");
     }
     if (count < 2 || count > 3) {
         return hw_value_expected(value, reading->error,

@@ -9,12 +9,11 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_KEYS = 63, KEY_LIST_SIZE = 256 };
+enum { MAX_KEYS = 63, MAX_MERGED = 100, KEY_LIST_SIZE = 384 };
 
 static const char *list_keys(const hw_key *keys, char *out) {
     out[0] = '\0';
     for (const hw_key *key = keys; key->name != NULL; key++) {
-        if (key->read == hw_read_unsupported) continue;
         size_t used = strlen(out);
         (void)snprintf(out + used, KEY_LIST_SIZE - used, "%s%s", used > 0 ? ", " : "", key->name);
     }
@@ -46,21 +45,29 @@ static hw_status fail_unknown(hw_reading *reading, const hw_value *member, const
                          list_keys(keys, known));
 }
 
-static hw_status check_keys(hw_reading *reading, const hw_value *map, const hw_key *keys);
+static hw_status check_keys(hw_reading *reading, const hw_value *map, const hw_key *keys,
+                            uint32_t *merges);
 
-/* The document's bound on depth bounds the recursion. */
-static hw_status check_merged(hw_reading *reading, const hw_value *merged, const hw_key *keys) {
-    if (merged->node->kind == HW_NODE_MAP) return check_keys(reading, merged, keys);
+/* `merges` counts, because every search for a key goes through them all. */
+static hw_status check_merged(hw_reading *reading, const hw_value *merged, const hw_key *keys,
+                              uint32_t *merges) {
+    if (merged->node->kind == HW_NODE_MAP || merged->node->child_count == 0) ++*merges;
+    if (*merges > MAX_MERGED) {
+        return hw_value_fail(merged, reading->error, HW_LIMIT,
+                             "expected at most %d maps merged into one", MAX_MERGED);
+    }
+    if (merged->node->kind == HW_NODE_MAP) return check_keys(reading, merged, keys, merges);
     if (merged->node->kind != HW_NODE_LIST) {
         return hw_value_expected(merged, reading->error, "a map to merge, or a list of them");
     }
     for (hw_value item = {0}; hw_value_next_item(merged, &item);) {
-        HW_TRY(check_merged(reading, &item, keys));
+        HW_TRY(check_merged(reading, &item, keys, merges));
     }
     return HW_OK;
 }
 
-static hw_status check_keys(hw_reading *reading, const hw_value *map, const hw_key *keys) {
+static hw_status check_keys(hw_reading *reading, const hw_value *map, const hw_key *keys,
+                            uint32_t *merges) {
     uint32_t first_line[MAX_KEYS + 1] = {0}; /* the slot after the table's keys is the merge's */
     const char *name = NULL;
     for (hw_value member = {0}; hw_value_next_member(map, &member, &name);) {
@@ -78,7 +85,7 @@ static hw_status check_keys(hw_reading *reading, const hw_value *map, const hw_k
         first_line[slot] = member.mark.line;
         if (is_merge) {
             memcpy(member.path, map->path, sizeof member.path);
-            HW_TRY(check_merged(reading, &member, keys));
+            HW_TRY(check_merged(reading, &member, keys, merges));
         }
     }
     return HW_OK;
@@ -90,7 +97,8 @@ hw_status hw_read_map(hw_reading *reading, const hw_value *map, const hw_key *ke
         (void)snprintf(what, sizeof what, "a map (%s)", list_keys(keys, known));
         return hw_value_expected(map, reading->error, what);
     }
-    HW_TRY(check_keys(reading, map, keys));
+    uint32_t merges = 0;
+    HW_TRY(check_keys(reading, map, keys, &merges));
     for (const hw_key *key = keys; key->name != NULL; key++) {
         hw_value member;
         if (hw_value_find(map, key->name, &member)) {
@@ -129,27 +137,4 @@ hw_status hw_read_list(hw_reading *reading, const hw_value *list, hw_reader *rea
         HW_TRY(read(reading, &item, array + (*count)++ * item_size));
     }
     return HW_OK;
-}
-
-hw_status hw_read_repeat(hw_reading *reading, const hw_value *value, void *target) {
-    static const hw_key keys[] = {
-        {"count", hw_read_positive_count, offsetof(hw_scene_repeat, count), true},
-        {"step", hw_read_vector, offsetof(hw_scene_repeat, step), false},
-        {0},
-    };
-    return hw_read_map(reading, value, keys, target);
-}
-
-hw_status hw_read_unsupported(hw_reading *reading, const hw_value *value, void *target) {
-    (void)target;
-    const char *dot = strrchr(value->path, '.');
-    const char *feature = dot != NULL ? dot + 1 : value->path;
-    if (reading->solver == HW_SOLVER_VERLET || reading->solver == HW_SOLVER_XPBD) {
-        return hw_value_fail(value, reading->error, HW_UNSUPPORTED,
-                             "\"%s\" is not supported in this version, nor by the %s solver, "
-                             "which takes only pins, loads and wind",
-                             feature, hw_solver_name(reading->solver));
-    }
-    return hw_value_fail(value, reading->error, HW_UNSUPPORTED,
-                         "\"%s\" is not supported in this version", feature);
 }

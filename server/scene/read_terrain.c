@@ -27,7 +27,12 @@ static hw_status read_mesh_file(hw_reading *reading, const hw_value *value, hw_c
     if (status != HW_OK) {
         return hw_value_fail(value, reading->error, status, "%s: %s", path, cause.message);
     }
-    status = hw_obj_read(path, bytes, size, &value->document->allocator, def, &cause);
+    if ((reading->mesh_bytes += size) <= HW_MAX_SCENE_MESH_BYTES) {
+        status = hw_obj_read(path, bytes, size, &value->document->allocator, def, &cause);
+    } else {
+        status = hw_fail(&cause, HW_LIMIT, NULL, "expected at most %d bytes of mesh files in all",
+                         HW_MAX_SCENE_MESH_BYTES);
+    }
     if (files->release != NULL) files->release(files->user, bytes);
     if (status == HW_OK) return HW_OK;
     return hw_value_fail(value, reading->error, status, "%s", cause.message);

@@ -1,10 +1,16 @@
 /* Applying a scene's script to a world. */
 #include "base/error.h"
 #include "num/environment.h"
+#include "scene/attachments.h"
+#include "scene/creation.h"
+#include "scene/edits.h"
 #include "scene/entries.h"
+#include "scene/nets.h"
+#include "scene/rigging.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 static bool is_same_name(const char *first, const char *second) {
@@ -14,7 +20,10 @@ static bool is_same_name(const char *first, const char *second) {
 static const hw_scene_cue *earlier_removal(const hw_scene *scene, const hw_scene_cue *cue) {
     for (const hw_scene_cue *earlier = scene->cues; earlier < cue; earlier++) {
         hw_command_type type = earlier->command.type;
-        if ((type == HW_COMMAND_REMOVE_ROPE && is_same_name(earlier->rope, cue->rope)) ||
+        if ((type == HW_COMMAND_REMOVE_NET && is_same_name(earlier->net, cue->net)) ||
+            (type == HW_COMMAND_REMOVE_ROPE && is_same_name(earlier->rope, cue->rope)) ||
+            (type == HW_COMMAND_REMOVE_BODY && is_same_name(earlier->body, cue->body)) ||
+            (type == HW_COMMAND_REMOVE_PULLEY && is_same_name(earlier->pulley, cue->pulley)) ||
             (type == HW_COMMAND_REMOVE_COLLIDER &&
              is_same_name(earlier->collider, cue->collider))) {
             return earlier;
@@ -25,9 +34,16 @@ static const hw_scene_cue *earlier_removal(const hw_scene *scene, const hw_scene
 
 static hw_status fail_unknown(const hw_scene *scene, const hw_scene_cue *cue, hw_entries entries,
                               hw_error *error) {
+    if (error == NULL) return HW_NOT_FOUND; /* the words take a search of the whole script */
     hw_value name = cue->value;
     hw_value_find(&cue->value, entries.noun, &name);
     const hw_scene_cue *removal = earlier_removal(scene, cue);
+    uint32_t index = 0, copy = 0;
+    if (removal == NULL && hw_entries_find(entries, hw_value_text(&name), &index, &copy) &&
+        hw_entry_at(entries, index)->waits) {
+        return hw_value_fail(&name, error, HW_NOT_FOUND, "the script has not yet created %s \"%s\"",
+                             entries.noun, hw_value_text(&name));
+    }
     if (removal == NULL) return hw_entries_fail_unknown(entries, &name, error);
     return hw_value_fail(&name, error, HW_NOT_FOUND,
                          "expected a %s that still exists, but line %" PRIu32
@@ -36,7 +52,8 @@ static hw_status fail_unknown(const hw_scene *scene, const hw_scene_cue *cue, hw
 }
 
 static hw_status apply_cue(const hw_scene *scene, const hw_scene_cue *cue, hw_world *world,
-                           hw_error *error) {
+                           bool is_rehearsal, hw_error *error) {
+    if (cue->created != NULL) return hw_apply_create_cue(scene, cue, world, error);
     hw_rope_id rope = {0};
     hw_collider_id collider = {0};
     if (cue->rope != NULL && !hw_rope_find(world, cue->rope, &rope)) {
@@ -45,7 +62,29 @@ static hw_status apply_cue(const hw_scene *scene, const hw_scene_cue *cue, hw_wo
     if (cue->collider != NULL && !hw_collider_find(world, cue->collider, &collider)) {
         return fail_unknown(scene, cue, hw_scene_colliders(scene), error);
     }
+    hw_body_id body = {0};
+    hw_pulley_id pulley = {0};
+    if (cue->body != NULL && !hw_body_find(world, cue->body, &body)) {
+        bool is_knot = hw_value_find(&cue->value, "knot", NULL);
+        return fail_unknown(scene, cue, is_knot ? hw_scene_knots(scene) : hw_scene_bodies(scene),
+                            error);
+    }
+    if (cue->pulley != NULL && !hw_pulley_find(world, cue->pulley, &pulley)) {
+        return fail_unknown(scene, cue, hw_scene_pulleys(scene), error);
+    }
+    if (hw_is_edit_command(cue->command.type)) return hw_apply_edit_cue(cue, world, error);
+    if (hw_is_attachment_command(cue->command.type))
+        return hw_apply_attachment_cue(scene, cue, rope, body, world, is_rehearsal, error);
+    if (hw_is_rigging_command(cue->command.type))
+        return hw_apply_rigging_cue(scene, cue, rope, body, world, is_rehearsal, error);
     hw_command command = cue->command;
+    if (cue->net != NULL && !hw_net_find(world, cue->net, &command.as.remove_net.net))
+        return fail_unknown(scene, cue, hw_scene_nets(scene), error);
+    if (command.type == HW_COMMAND_SIMULATE) command.as.simulate.rope = rope;
+    if (command.type == HW_COMMAND_REMOVE_BODY) command.as.remove_body.body = body;
+    if (command.type == HW_COMMAND_PUSH_BODY) command.as.push_body.body = body;
+    if (command.type == HW_COMMAND_PLACE_BODY) command.as.place_body.body = body;
+    if (command.type == HW_COMMAND_REMOVE_PULLEY) command.as.remove_pulley.pulley = pulley;
     if (command.type == HW_COMMAND_MOVE_PIN) command.as.move_pin.rope = rope;
     if (command.type == HW_COMMAND_REMOVE_ROPE) command.as.remove_rope.rope = rope;
     if (command.type == HW_COMMAND_MOVE_COLLIDER) command.as.move_collider.collider = collider;
@@ -54,9 +93,24 @@ static hw_status apply_cue(const hw_scene *scene, const hw_scene_cue *cue, hw_wo
     return hw_value_blame(&cue->value, hw_world_error_detail(world), error);
 }
 
+/* With no steps between them, pushes would add up to a speed that the body never has. */
+static void stop_pushed_body(const hw_scene_cue *cue, hw_world *world) {
+    hw_place_body stop = {.sets_velocity = true, .sets_angular_velocity = true};
+    bool pushes =
+        cue->command.type == HW_COMMAND_PUSH_BODY || cue->command.type == HW_COMMAND_IMPULSE;
+    if (pushes && hw_body_find(world, cue->body, &stop.body)) (void)hw_body_place(world, &stop);
+}
+
 hw_status hw_scene_rehearse(const hw_scene *scene, hw_world *world, hw_error *error) {
+    HW_TRY(hw_check_script_work(scene, world, error));
+    hw_rehearsal rehearsal = hw_rehearsal_begin(scene, world);
     for (uint32_t i = 0; i < scene->cue_count; i++) {
-        HW_TRY(apply_cue(scene, &scene->cues[i], world, error));
+        stop_pushed_body(&scene->cues[i], world);
+        hw_status status = apply_cue(scene, &scene->cues[i], world, true, NULL);
+        if (hw_rehearsal_accepts(&rehearsal, &scene->cues[i], status)) continue;
+        if (status == HW_NO_MEMORY) return hw_fail_memory(error);
+        /* A refusal changed nothing, so it can be had again for its words. */
+        return apply_cue(scene, &scene->cues[i], world, true, error);
     }
     return HW_OK;
 }
@@ -86,10 +140,17 @@ hw_status hw_scene_apply_script(const hw_scene *scene, hw_world *world, hw_error
     hw_float_mode_leave(callers_mode);
 
     hw_status first_refusal = HW_OK;
+    uint32_t more_refusals = 0;
     for (uint32_t i = first; i < end; i++) {
         bool is_clean = first_refusal == HW_OK;
-        hw_status status = apply_cue(scene, &scene->cues[i], world, is_clean ? error : NULL);
+        hw_status status = apply_cue(scene, &scene->cues[i], world, false, is_clean ? error : NULL);
         if (is_clean) first_refusal = status;
+        more_refusals += !is_clean && status != HW_OK;
+    }
+    if (more_refusals > 0 && error != NULL) {
+        size_t used = strlen(error->message);
+        (void)snprintf(error->message + used, sizeof error->message - used,
+                       " (and %" PRIu32 " more refused in this tick)", more_refusals);
     }
     return first_refusal;
 }

@@ -12,11 +12,6 @@ static hw_vec3 add_scaled(hw_vec3 base, double scale, hw_vec3 vector) {
                      base.z + scale * vector.z};
 }
 
-static hw_vec3 toward(hw_vec3 from, hw_vec3 to, double most) {
-    double distance = hw_distance(from, to);
-    return distance <= most ? to : add_scaled(from, most / distance, add_scaled(to, -1, from));
-}
-
 /* One axis of the next velocity. Where `braking` would not stop the pin before a side of the room,
  * it brakes evenly, just hard enough. */
 static double keep_inside(double next, double last, double below, double above, double braking) {
@@ -31,10 +26,10 @@ static double keep_inside(double next, double last, double below, double above, 
 void hw_easing_step(hw_easing *easing, hw_vec3 goal, double top_speed, const hw_bounds *room) {
     hw_vec3 pin = easing->pin;
     double reach = top_speed * easing->ramp;
-    hw_vec3 ahead = add_scaled(toward(pin, goal, reach), -1, pin);
+    hw_vec3 ahead = add_scaled(hw_toward(pin, goal, reach), -1, pin);
     hw_vec3 wanted = add_scaled((hw_vec3){0, 0, 0}, 1 / easing->ramp, ahead);
     double change = fmin(top_speed, DAMPING * hw_distance(easing->velocity, wanted)) / easing->ramp;
-    hw_vec3 last = easing->velocity, next = toward(last, wanted, change);
+    hw_vec3 last = easing->velocity, next = hw_toward(last, wanted, change);
     hw_vec3 below = add_scaled(pin, -1, room->low), above = add_scaled(room->high, -1, pin);
     double braking = top_speed / easing->ramp;
     easing->velocity = (hw_vec3){keep_inside(next.x, last.x, below.x, above.x, braking),

@@ -1,12 +1,19 @@
 /* One client's packets: what comes in, and what goes out besides snapshots. */
+#include "session/rates.h"
 #include "session/state.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 /* With a snapshot's parts, a burst that a default socket buffer holds. */
 #define PACKETS_PER_FLUSH 32
+
+#define PACKET_BURST 5.0 /* s of the packet rate: what a stall may heap up */
+
+#define LONGEST_DEAFNESS (10 * HW_SECOND)
+#define LATELY HW_SECOND
 
 void hw_peer_fail(hw_peer *peer, const char *format, ...) {
     if (peer->fault[0]) return;
@@ -24,20 +31,61 @@ size_t hw_peer_backlog(const hw_peer *peer) {
     return peer->channel.outbox.size;
 }
 
+size_t hw_peer_memory(const hw_peer *peer) {
+    size_t size = sizeof *peer + peer->channel.outbox.capacity + peer->channel.inbox.capacity +
+                  peer->unsent.capacity + peer->known_capacity * sizeof(hw_known) +
+                  peer->steering.course_capacity * sizeof(hw_course) +
+                  peer->feed_capacity * sizeof(hw_feed *) + peer->grip_capacity * sizeof(hw_grip);
+    for (uint32_t slot = 0; slot < peer->feed_count; slot++)
+        size += peer->feeds[slot] ? sizeof(hw_feed) : 0;
+    for (int chunk = 0; chunk < HW_WINDOW; chunk++)
+        size += peer->channel.held[chunk] ? sizeof(hawser_Chunk) : 0;
+    return size;
+}
+
 size_t hw_peer_lag(const hw_peer *peer) {
     if (peer->checkpoint_end <= peer->channel.acknowledged) return hw_peer_backlog(peer);
     return (size_t)(hw_reliable_end(&peer->channel) - peer->checkpoint_end);
 }
 
+bool hw_peer_is_resumed_by(const hw_peer *peer, const hw_pass *pass, uint64_t visit) {
+    return visit == peer->visit && pass->role == peer->pass.role &&
+           pass->client_id == peer->pass.client_id && strcmp(pass->body, peer->pass.body) == 0;
+}
+
+bool hw_allowance_take(hw_allowance *allowance, double rate, double burst, hw_time now) {
+    double elapsed = fmax((double)(now - allowance->updated) / (double)HW_SECOND, 0);
+    allowance->used = fmax(allowance->used - rate * elapsed, 0);
+    allowance->updated = now;
+    if (allowance->used + 1 > burst) return false;
+    allowance->used++;
+    return true;
+}
+
+static void accept_receipt(hw_peer *peer, const hawser_Receipt *receipt, hw_time now) {
+    hw_pace_accept(&peer->pace, receipt, now);
+    if (receipt->ping <= peer->ping) return;
+    peer->ping = receipt->ping;
+    peer->pinged_at = now;
+    peer->owes_pong = receipt->ping % HW_PINGS_PER_PONG == 1;
+    peer->has_focus = receipt->has_focus;
+    peer->focus = hw_shown_vector(receipt->focus);
+}
+
 bool hw_peer_receive(hw_peer *peer, const uint8_t *bytes, size_t size, hw_time now) {
-    hawser_Packet packet;
-    if (!hw_message_decode(hawser_Packet_fields, &packet, bytes, size)) return false;
-    for (pb_size_t index = 0; index < packet.targets_count; index++)
-        if (!peer->welcomed || !hw_target_is_sound(&packet.targets[index])) return false;
-    if (!hw_reliable_accept(&peer->channel, now, &packet)) return false;
-    for (pb_size_t index = 0; index < packet.targets_count; index++)
-        hw_stream_accept(&peer->steering.streams[packet.targets[index].slot],
-                         &packet.targets[index]);
+    double rate = peer->pass.role == hawser_Role_HOST ? HW_HOST_PACKET_RATE : HW_PACKET_RATE;
+    if (!hw_allowance_take(&peer->packets, rate, PACKET_BURST * rate, now))
+        hw_peer_fail(peer, "the client floods the server: above %g packets a second", rate);
+    peer->heard_at = now;
+    if (size == 0 || hw_peer_fault(peer)) return true;
+
+    hawser_Packet packet = {0};
+    if (!hw_message_decode(hawser_Packet_fields, &packet, bytes, size) ||
+        !hw_targets_are_sound(peer, &packet) || !hw_pace_is_sound(&peer->pace, &packet.receipt) ||
+        !hw_reliable_accept(&peer->channel, now, &packet))
+        return false;
+    if (packet.has_receipt) accept_receipt(peer, &packet.receipt, now);
+    hw_targets_accept(peer, &packet);
     return true;
 }
 
@@ -46,81 +94,41 @@ void hw_peer_send(hw_peer *peer, const hawser_ServerMessage *message) {
         hw_peer_fail(peer, "the server is out of memory");
 }
 
-void hw_peer_send_events(hw_peer *peer, const hw_view *view) {
-    uint32_t count = view->event_count(view->source), index = 0;
-    for (; index < count && hw_peer_lag(peer) < HW_EVENT_BACKLOG; index++) {
-        const hw_event *event = view->event(view->source, index);
-        hawser_ServerMessage message = {
-            .has_event = true,
-            .event = {.tick = event->tick,
-                      .type = event->type,
-                      .has_rope = event->object == HW_OBJECT_ROPE,
-                      .rope = {event->rope.index, event->rope.generation},
-                      .has_collider = event->object == HW_OBJECT_COLLIDER,
-                      .collider = {event->collider.index, event->collider.generation},
-                      .missed = peer->missed_events}};
-        memcpy(message.event.rope_name, event->rope_name, HW_MAX_NAME);
-        memcpy(message.event.collider_name, event->collider_name, HW_MAX_NAME);
-        hw_peer_send(peer, &message);
-        peer->missed_events = 0;
-    }
-    peer->missed_events += count - index;
-    if (peer->missed_events == 0 || hw_peer_lag(peer) >= HW_EVENT_BACKLOG) return;
-    hw_peer_send(peer,
-                 &(hawser_ServerMessage){.has_event = true, .event.missed = peer->missed_events});
-    peer->missed_events = 0;
-}
-
-static void send_roster(hw_peer *peer, const hw_roster *roster) {
-    if (!peer->welcomed || peer->roster.known == roster->version) return;
-    hawser_ServerMessage message = {.has_roster = true};
-    while (hw_peer_lag(peer) < HW_ROSTER_BACKLOG &&
-           hw_roster_read(roster, &peer->roster, &message.roster))
-        hw_peer_send(peer, &message);
-}
-
-static void send_rest(void *peer, const hawser_Rest *rest) {
-    hw_peer_send(peer, &(hawser_ServerMessage){.has_rest = true, .rest = *rest});
-}
-
-/* These name things by index alone, so they follow the whole list in the stream. */
-static void send_still_things(hw_peer *peer, const hw_session *session) {
-    const hw_roster *roster = &session->roster;
-    if (!peer->welcomed || roster->stale || peer->roster.known != roster->version) return;
-    while (hw_peer_lag(peer) < HW_ROSTER_BACKLOG &&
-           hw_rests_read(&session->rests, roster, &peer->rests, send_rest, peer))
-        continue;
-    if (peer->terrain.pass.known == roster->version) return;
-    hawser_ServerMessage message = {.has_triangles = true};
-    while (hw_peer_lag(peer) < HW_TERRAIN_BACKLOG &&
-           hw_terrain_read(roster, &session->view, &peer->terrain, &message.triangles))
-        hw_peer_send(peer, &message);
-}
-
-static bool add_target_acks(hw_peer *peer, hawser_Packet *packet) {
-    for (uint32_t slot = 0; slot < HW_TARGET_SLOTS; slot++) {
-        hw_stream *stream = &peer->steering.streams[slot];
-        if (!stream->owes_ack) continue;
-        packet->target_acks[packet->target_acks_count++] = (hawser_TargetAck){slot, stream->stamp};
-        stream->owes_ack = false;
-    }
-    return packet->target_acks_count > 0;
-}
-
-static void send_packet(hw_peer *peer, const hawser_Packet *packet) {
+void hw_peer_send_packet(hw_peer *peer, const hawser_Packet *packet) {
     uint8_t payload[HW_MAX_PAYLOAD];
     size_t size = hw_message_encode(hawser_Packet_fields, packet, payload, sizeof payload);
+    hw_pace_spend(&peer->pace, &peer->pace.stream_credit, size);
     peer->send(peer->user, payload, size);
 }
 
-void hw_peer_flush(hw_peer *peer, const hw_session *session, hw_time now) {
-    send_roster(peer, &session->roster);
-    send_still_things(peer, session);
-    hawser_Packet packet = {0};
-    for (int sent = 0; sent < PACKETS_PER_FLUSH; sent++) {
-        if (!hw_reliable_fill(&peer->channel, now, &packet)) break;
-        send_packet(peer, &packet);
+/* Only time in which the client is heard counts: silence is for the transport to judge. */
+static void check_hearing(hw_peer *peer, hw_time now) {
+    const hw_reliable *channel = &peer->channel;
+    bool is_stuck = channel->outbox.size > 0 && channel->acknowledged == peer->acknowledged;
+    hw_time elapsed = now - peer->flushed_at;
+    if (peer->welcomed && !is_stuck && !hw_pace_is_stalled(&peer->pace, now))
+        peer->deaf_for = 0;
+    else if (now - peer->heard_at < LATELY && elapsed < LATELY)
+        peer->deaf_for += elapsed;
+    peer->acknowledged = channel->acknowledged;
+    peer->flushed_at = now;
+    if (peer->deaf_for > LONGEST_DEAFNESS + (hw_time)(2 * peer->pace.interval * (double)HW_SECOND))
+        hw_peer_fail(peer, peer->welcomed ? "the client acknowledges nothing that it is sent"
+                                          : "the client sends no Hello");
+}
+
+void hw_peer_flush(hw_peer *peer) {
+    hw_time now = peer->session->now;
+    hawser_Packet *packet = &peer->session->packet;
+    check_hearing(peer, now);
+    hw_pace_refill(&peer->pace, now);
+    hw_news_send(peer);
+    for (int sent = 0; sent < PACKETS_PER_FLUSH && peer->pace.stream_credit > 0; sent++) {
+        if (!hw_reliable_fill(&peer->channel, now, packet)) break;
+        hw_peer_send_packet(peer, packet);
     }
-    packet.has_ack = packet.has_chunk = false;
-    if (add_target_acks(peer, &packet)) send_packet(peer, &packet);
+    packet->has_chunk = false;
+    if (hw_reliable_fill_ack(&peer->channel, packet)) hw_peer_send_packet(peer, packet);
+    packet->has_ack = false;
+    hw_targets_answer(peer);
 }

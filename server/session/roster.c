@@ -1,128 +1,229 @@
 #include "session/roster.h"
 
 #include "base/memory.h"
-#include "replay/shown_collider.h"
+#include "replay/fixtures.h"
+#include "replay/shown.h"
+#include "session/trail.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
-static bool is_same_rope(const hawser_Listing *first, const hawser_Listing *second) {
-    return first->rope.generation == second->rope.generation && first->links == second->links &&
-           first->rest_length == second->rest_length && first->radius == second->radius &&
-           first->start == second->start && first->end == second->end &&
-           strcmp(first->name, second->name) == 0;
+/* Until then a client may still be drawing what had the handle. */
+#define HANDLE_REST 12.0 /* s */
+
+void hw_roster_touch(hw_roster *roster, uint32_t handle) {
+    hw_thing *things = roster->things, *thing = &things[handle];
+    if (thing->version != 0) {
+        *(thing->older ? &things[thing->older].newer : &roster->oldest) = thing->newer;
+        *(thing->newer ? &things[thing->newer].older : &roster->newest) = thing->older;
+    }
+    thing->older = roster->newest;
+    thing->newer = 0;
+    *(roster->newest ? &things[roster->newest].newer : &roster->oldest) = handle;
+    roster->newest = handle;
+    thing->version = ++roster->version;
 }
 
-static hawser_Listing vacancy(uint32_t index) {
-    return (hawser_Listing){.has_rope = true, .rope.index = index};
+uint32_t hw_roster_after(const hw_roster *roster, hw_bookmark bookmark) {
+    const hw_thing *things = roster->things;
+    if (bookmark.version == 0) return roster->oldest;
+    if (things[bookmark.handle].version == bookmark.version) return things[bookmark.handle].newer;
+    uint32_t next = 0;
+    for (uint32_t at = roster->newest; at && things[at].version > bookmark.version;
+         at = things[at].older)
+        next = at;
+    return next;
 }
 
-static hawser_Listing listing_of(const hw_view *view, hw_rope_id rope) {
-    hawser_Listing listing = vacancy(rope.index);
+static void relist(hw_roster *roster, uint32_t handle) {
+    hw_roster_touch(roster, handle);
+    roster->things[handle].listed = roster->version;
+}
+
+static void note_digest(hw_roster *roster, uint32_t handle, uint64_t digest) {
+    if (roster->things[handle].listing_digest == digest) return;
+    roster->things[handle].listing_digest = digest;
+    relist(roster, handle);
+}
+
+static hawser_ShownRope show_rope(const hw_thing *thing, const hw_rope_info *info) {
+    const hw_weave *weave = &info->weave;
+    return (hawser_ShownRope){.links = thing->plain.links,
+                              .rest_length = thing->plain.rest_length,
+                              .radius = info->radius,
+                              .start = (hawser_End_Kind)info->start_kind,
+                              .end = (hawser_End_Kind)info->end_kind,
+                              .has_weave = weave->net.generation != 0,
+                              .weave = {weave->net.index, weave->net.generation, weave->rows,
+                                        weave->columns, weave->is_column, weave->line,
+                                        weave->spacing, weave->areal_density > 0},
+                              .rises = info->gravity_scale < 0};
+}
+
+void hw_roster_note_rope(hw_roster *roster, const hw_view *view, uint32_t handle,
+                         const hw_rope_info *info) {
+    uint64_t fixtures =
+        hw_digest_fixtures(view->world(view->source), hw_rope_of(roster->things[handle].ref));
+    const double shown[] = {info->radius, info->start_kind, info->end_kind, info->gravity_scale < 0,
+                            info->weave.net.generation};
+    note_digest(roster, handle, (XXH3_64bits(shown, sizeof shown) ^ fixtures) | 1);
+}
+
+void hw_roster_note_prop(hw_roster *roster, uint32_t handle, const hw_prop *prop) {
+    const hw_ref bonds[] = {prop->rope, prop->base};
+    note_digest(roster, handle, XXH3_64bits(bonds, sizeof bonds) | 1);
+}
+
+bool hw_roster_show(const hw_roster *roster, const hw_view *view, uint32_t handle,
+                    hawser_Listing *listing) {
+    const hw_thing *thing = &roster->things[handle];
+    listing->handle = handle;
+    listing->end_tick = thing->end_tick;
+    if (thing->end_tick != 0) return true;
+    listing->first_tick = thing->first_tick;
+    if (thing->ref.kind != HW_OBJECT_ROPE) return hw_show_prop(view, thing->ref, listing);
+
     hw_rope_info info = {.size = sizeof info};
-    if (view->describe(view->source, rope, &info) != HW_OK) return listing;
-    listing.rope.generation = rope.generation;
-    memcpy(listing.name, info.name, sizeof listing.name - 1);
-    listing.links = info.links;
-    listing.rest_length = info.rest_length;
-    listing.radius = info.radius;
-    listing.start = (hawser_End_Kind)info.start_kind;
-    listing.end = (hawser_End_Kind)info.end_kind;
-    return listing;
-}
-
-static void enter(hw_roster *roster, hawser_Listing listing, uint64_t version) {
-    hawser_Listing *entry = &roster->listings[listing.rope.index];
-    bool relisted = roster->relist && listing.rope.generation != 0;
-    if (!relisted && is_same_rope(entry, &listing)) return;
-    *entry = listing;
-    entry->since = roster->version = version;
-}
-
-static bool extend(hw_roster *roster, size_t count) {
-    if (!hw_reserve(NULL, &roster->listings, &roster->capacity, count, sizeof *roster->listings))
-        return false;
-    for (; roster->count < count; roster->count++)
-        roster->listings[roster->count] = vacancy(roster->count);
+    if (view->describe(view->source, hw_rope_of(thing->ref), &info) != HW_OK) return false;
+    listing->has_object = listing->has_rope =
+        hw_show_object(&listing->object, thing->ref, info.name);
+    listing->rope = show_rope(thing, &info);
+    hw_show_fixtures(view->world(view->source), hw_rope_of(thing->ref), &listing->rope);
+    if (thing->parent && roster->things[thing->parent].born < thing->born)
+        listing->parent = thing->parent;
     return true;
 }
 
-static bool is_same_collider(const hawser_ShownCollider *first,
-                             const hawser_ShownCollider *second) {
-    return first->generation == second->generation && first->shape == second->shape &&
-           first->radius == second->radius && first->length == second->length &&
-           first->size_x == second->size_x && first->size_y == second->size_y &&
-           first->size_z == second->size_z && first->triangles == second->triangles &&
-           strcmp(first->name, second->name) == 0;
+static void release_extras(hw_thing *thing) {
+    free(thing->rest);
+    hw_trail_free(thing->trail);
+    thing->rest = NULL;
+    thing->trail = NULL;
 }
 
-static void enter_collider(hw_roster *roster, hawser_ShownCollider shown, uint64_t version) {
-    hawser_ColliderListing *entry = &roster->colliders[shown.index];
-    bool relisted = roster->relist && shown.generation != 0;
-    if (!relisted && is_same_collider(&entry->collider, &shown)) return;
-    *entry = (hawser_ColliderListing){.has_collider = true, .collider = shown, .since = version};
-    roster->version = version;
+static void retire(hw_roster *roster, uint32_t *handle, uint64_t tick) {
+    if (*handle == 0) return;
+    hw_thing *thing = &roster->things[*handle];
+    release_extras(thing);
+    thing->end_tick = tick > 0 ? tick : 1;
+    relist(roster, *handle);
+    *(roster->first_gone ? &roster->things[roster->last_gone].next_gone : &roster->first_gone) =
+        *handle;
+    roster->last_gone = *handle;
+    *handle = 0;
 }
 
-static bool refresh_colliders(hw_roster *roster, const hw_view *view, uint64_t version) {
-    uint32_t index = 0;
-    for (hw_collider_id id = {0}; view->next_collider(view->source, &id); index++) {
-        if (!hw_reserve(NULL, &roster->colliders, &roster->collider_capacity, (size_t)id.index + 1,
-                        sizeof *roster->colliders))
-            return false;
-        while (roster->collider_count <= id.index)
-            roster->colliders[roster->collider_count++] = (hawser_ColliderListing){0};
-        for (; index < id.index; index++)
-            enter_collider(roster, (hawser_ShownCollider){.index = index}, version);
-        enter_collider(roster, hw_show_collider(view, id), version);
+/* A handle serves again only once no client can take its new records for the old thing's. */
+static uint32_t take_handle(hw_roster *roster, const hw_view *view) {
+    uint32_t handle = roster->first_gone;
+    const hw_thing *gone = handle ? &roster->things[handle] : NULL;
+    if (gone && gone->version <= roster->settled &&
+        (double)(view->tick(view->source) - gone->end_tick) > HANDLE_REST * view->tick_rate) {
+        roster->first_gone = gone->next_gone;
+        return handle;
     }
-    for (; index < roster->collider_count; index++)
-        enter_collider(roster, (hawser_ShownCollider){.index = index}, version);
+    handle = roster->count > 0 ? roster->count : 1;
+    if (handle == HW_MAX_HANDLES ||
+        !hw_reserve(NULL, &roster->things, &roster->capacity, handle + 1, sizeof(hw_thing)))
+        return 0;
+    roster->things[0] = roster->things[handle] = (hw_thing){0};
+    roster->count = handle + 1;
+    return handle;
+}
+
+static uint32_t enter(hw_roster *roster, const hw_view *view, hw_ref ref) {
+    uint32_t handle = take_handle(roster, view);
+    if (handle == 0) return 0;
+    hw_thing *thing = &roster->things[handle];
+    *thing = (hw_thing){.ref = ref,
+                        .first_tick = roster->has_begun ? view->tick(view->source) : 0,
+                        .version = thing->version,
+                        .older = thing->older,
+                        .newer = thing->newer};
+    if (ref.kind == HW_OBJECT_ROPE) {
+        hw_rope_info info = {.size = sizeof info};
+        (void)view->describe(view->source, hw_rope_of(ref), &info);
+        thing->plain = (hw_plain_layout){info.links, info.rest_length};
+        hw_cord cord;
+        roster->scratch.count = 0;
+        if (view->cord(view->source, hw_rope_of(ref), &roster->scratch, &cord))
+            thing->home = hw_cord_home(&cord);
+        hw_roster_note_rope(roster, view, handle, &info);
+    } else {
+        hw_prop prop = {0};
+        (void)view->describe_prop(view->source, ref, &prop);
+        thing->triangles = prop.triangles;
+        hw_roster_note_prop(roster, handle, &prop);
+    }
+    thing->born = thing->version;
+    return handle;
+}
+
+static bool refresh_kind(hw_roster *roster, const hw_view *view, hw_object_kind kind) {
+    uint64_t tick = view->tick(view->source);
+    uint32_t **handles = &roster->kinds[kind].handles, *count = &roster->kinds[kind].count;
+    uint32_t index = 0;
+    for (hw_ref ref = {.kind = kind}; hw_view_next(view, &ref); index++) {
+        if (!hw_reserve(NULL, handles, &roster->kinds[kind].capacity, (size_t)ref.index + 1,
+                        sizeof **handles))
+            return false;
+        while (*count <= ref.index) (*handles)[(*count)++] = 0;
+        for (; index < ref.index; index++) retire(roster, *handles + index, tick);
+        if (hw_roster_find(roster, ref) != 0) continue;
+        retire(roster, *handles + index, tick);
+        (*handles)[index] = enter(roster, view, ref);
+        if ((*handles)[index] == 0) return false;
+    }
+    for (; index < *count; index++) retire(roster, *handles + index, tick);
     return true;
 }
 
 bool hw_roster_refresh(hw_roster *roster, const hw_view *view) {
-    uint64_t revision = view->revision(view->source), version = roster->version + 1;
-    if (roster->version == 0) roster->relist = true;
-    if (!roster->stale && !roster->relist && revision == roster->revision) return true;
-    roster->stale = true;
-    if (roster->relist) roster->version = version;
-
-    uint32_t index = 0;
-    for (hw_rope_id rope = {0}; view->next(view->source, &rope); index++) {
-        if (!extend(roster, (size_t)rope.index + 1)) return false;
-        for (; index < rope.index; index++) enter(roster, vacancy(index), version);
-        enter(roster, listing_of(view, rope), version);
-    }
-    for (; index < roster->count; index++) enter(roster, vacancy(index), version);
-    if (!refresh_colliders(roster, view, version)) return false;
+    uint64_t revision = view->revision(view->source);
+    /* Grabs come and go without a new revision. */
+    if (roster->is_fresh && revision == roster->revision)
+        return roster->is_fresh = refresh_kind(roster, view, HW_OBJECT_GRAB);
+    roster->is_fresh = false;
+    for (int kind = HW_OBJECT_ROPE; kind < HW_OBJECT_KINDS; kind++)
+        if (!refresh_kind(roster, view, (hw_object_kind)kind)) return false;
     roster->revision = revision;
-    roster->stale = roster->relist = false;
-    return true;
+    return roster->is_fresh = roster->has_begun = true;
 }
 
-bool hw_roster_read(const hw_roster *roster, hw_roster_reader *reader, hawser_Roster *message) {
-    if (reader->known == roster->version) return false;
-    if (reader->target == 0) reader->target = roster->version;
-    message->listings_count = message->colliders_count = 0;
-    message->version = 0;
-    for (; reader->next < roster->count; reader->next++) {
-        if (message->listings_count == HW_COUNT_OF(message->listings)) return true;
-        const hawser_Listing *listing = &roster->listings[reader->next];
-        if (listing->since > reader->known) message->listings[message->listings_count++] = *listing;
-    }
-    for (; reader->next_collider < roster->collider_count; reader->next_collider++) {
-        if (message->colliders_count == HW_COUNT_OF(message->colliders)) return true;
-        const hawser_ColliderListing *listing = &roster->colliders[reader->next_collider];
-        if (listing->since > reader->known)
-            message->colliders[message->colliders_count++] = *listing;
-    }
-    message->version = reader->target;
-    *reader = (hw_roster_reader){.known = reader->target};
-    return true;
+uint32_t hw_roster_find(const hw_roster *roster, hw_ref ref) {
+    if ((unsigned)ref.kind >= HW_OBJECT_KINDS || ref.index >= roster->kinds[ref.kind].count)
+        return 0;
+    uint32_t handle = roster->kinds[ref.kind].handles[ref.index];
+    return handle && roster->things[handle].ref.generation == ref.generation ? handle : 0;
+}
+
+static bool changes_shape(hw_event_type type) {
+    return type == HW_EVENT_CUT || type == HW_EVENT_BROKE || type == HW_EVENT_STRETCH_REMOVED ||
+           type == HW_EVENT_JOINED || type == HW_EVENT_LIT || type == HW_EVENT_TELEPORTED;
+}
+
+void hw_roster_note_event(hw_roster *roster, const hw_event *event) {
+    uint32_t handle = hw_roster_find(roster, hw_ref_of(&event->subject));
+    if (handle == 0) return;
+    hw_thing *thing = &roster->things[handle];
+    thing->had_event = true;
+    if (!changes_shape(event->type)) return;
+    thing->edited = event->tick + 1;
+    uint32_t piece = hw_roster_find(roster, hw_ref_of(&event->other));
+    if (piece == 0 || event->other.kind != HW_OBJECT_ROPE || roster->things[piece].parent != 0)
+        return;
+    roster->things[piece].parent = handle;
+    roster->things[piece].sibling = thing->heir;
+    thing->heir = piece;
 }
 
 void hw_roster_free(hw_roster *roster) {
-    hw_release(NULL, roster->listings);
-    hw_release(NULL, roster->colliders);
+    for (uint32_t handle = 1; handle < roster->count; handle++)
+        release_extras(&roster->things[handle]);
+    for (int kind = 0; kind < HW_OBJECT_KINDS; kind++)
+        hw_release(NULL, roster->kinds[kind].handles);
+    hw_cord_buffer_free(&roster->scratch);
+    hw_release(NULL, roster->things);
     *roster = (hw_roster){0};
 }

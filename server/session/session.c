@@ -1,27 +1,37 @@
 #include "base/error.h"
+#include "base/memory.h"
 #include "session/state.h"
 
 #include <math.h>
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A larger snapshot is spread over several ticks, and the next one waits for it. */
-#define PARTS_PER_FLUSH 48
+/* No later snapshot makes up for the loss of the last, so that goes several times; and more often
+ * still to a client whose budget takes only a part of it. */
+#define LAST_COPIES 4
+#define LAST_WORDS 40
+#define WISH_MEMORY (60 * HW_SECOND)
 
 hw_status hw_session_create(const hw_session_def *def, hw_session **session, hw_error *error) {
     size_t name_size = strlen(def->name);
-    if (name_size >= HW_WORLD_NAME_BYTES)
+    if (name_size >= HW_PASS_NAME_BYTES)
         return hw_fail(error, HW_LIMIT, "name", "a world's name has at most %d bytes: \"%s\"",
-                       HW_WORLD_NAME_BYTES - 1, def->name);
+                       HW_PASS_NAME_BYTES - 1, def->name);
     if (!(def->snapshot_rate > 0))
         return hw_fail(error, HW_INVALID, "snapshot_rate", "the snapshot rate must be above 0");
     hw_session *made = calloc(1, sizeof *made);
     if (!made) return hw_fail_memory(error);
     memcpy(made->name, def->name, name_size + 1);
     made->view = def->view;
+    made->console.controls = def->controls;
     made->helm = (hw_helm){.world = def->world, .tick_rate = def->view.tick_rate};
+    made->scene = def->scene;
+    made->limits = hw_scene_player_limits(def->scene);
     made->tick = def->view.tick(def->view.source);
+    made->most_snapshot_rate = def->snapshot_rate;
     made->snapshot_rate = fmin(def->snapshot_rate, def->view.tick_rate);
+    made->budget = def->budget > 0 ? fmax(def->budget, HW_LEAST_BUDGET) : HW_DEFAULT_BUDGET;
 
     hw_status status =
         def->world ? hw_world_add_observer(def->world, hw_follow_observe, made) : HW_OK;
@@ -39,9 +49,11 @@ void hw_session_destroy(hw_session *session) {
         hw_world_remove_observer(session->helm.world, hw_follow_observe, session);
     hw_helm_free(&session->helm);
     hw_roster_free(&session->roster);
-    hw_rests_free(&session->rests);
-    hw_snapshot_free(&session->snapshot);
+    hw_survey_free(&session->survey);
+    hw_cord_buffer_free(&session->cord);
+    hw_release(NULL, session->candidates);
     hw_queue_free(&session->commands);
+    hw_session_show_problem(session, NULL);
     free(session);
 }
 
@@ -49,44 +61,101 @@ const char *hw_session_name(const hw_session *session) {
     return session->name;
 }
 
-hw_peer *hw_session_join(hw_session *session, hw_send_payload send, void *user) {
+hw_peer *hw_session_join(hw_session *session, const hw_pass *pass, bool is_lossless,
+                         hw_send_payload send, void *user) {
     hw_peer *peer = malloc(sizeof *peer);
     if (!peer) return NULL;
-    *peer = (hw_peer){.next = session->peers, .send = send, .user = user};
+    *peer = (hw_peer){.next = session->peers,
+                      .session = session,
+                      .send = send,
+                      .user = user,
+                      .pass = *pass,
+                      .channel.is_lossless = is_lossless,
+                      .flushed_at = session->now};
+    while (peer->visit == 0) randombytes_buf(&peer->visit, sizeof peer->visit);
+    hw_grant_wishes(peer, &(hawser_Wishes){0});
     session->peers = peer;
     return peer;
+}
+
+static void let_go(hw_peer *peer) {
+    hw_grips_let_go(peer);
+    hw_steering_let_go(&peer->steering, &peer->session->helm);
+    hw_steering_free(&peer->steering);
+    hw_targets_free(peer);
+    peer->steering = (hw_steering){0};
+    peer->grips = NULL;
+    peer->feeds = NULL;
+    peer->grip_count = peer->grip_capacity = peer->feed_count = peer->feed_capacity = 0;
+}
+
+void hw_session_let_go(hw_session *session) {
+    for (hw_peer *peer = session->peers; peer; peer = peer->next) let_go(peer);
 }
 
 void hw_session_leave(hw_session *session, hw_peer *peer) {
     hw_peer **link = &session->peers;
     while (*link != peer) link = &(*link)->next;
     *link = peer->next;
+    let_go(peer);
     hw_reliable_free(&peer->channel);
-    hw_steering_let_go(&peer->steering, &session->helm);
-    hw_steering_free(&peer->steering);
+    hw_queue_free(&peer->unsent);
+    hw_release(NULL, peer->known);
     free(peer);
 }
 
 void hw_session_note_stall(hw_session *session, double ticks) {
     hw_helm_note_stall(&session->helm, ticks);
+    for (hw_peer *peer = session->peers; peer; peer = peer->next)
+        hw_blows_note_stall(&peer->blows, ticks, session->view.tick_rate);
 }
 
-void hw_session_apply_input(hw_session *session) {
-    for (hw_peer *peer = session->peers; peer; peer = peer->next) hw_input_apply(session, peer);
+void hw_session_apply_input(hw_session *session, hw_time now) {
+    session->now = now;
+    for (hw_peer *peer = session->peers; peer; peer = peer->next) hw_input_apply(peer);
+}
+
+/* After a restore or a seek, what clients hold of a rope's past is no longer its past. */
+static void begin_epoch(hw_session *session) {
+    hw_roster_free(&session->roster);
+    session->epoch++;
+    for (hw_peer *peer = session->peers; peer; peer = peer->next)
+        if (peer->welcomed) hw_news_begin(peer);
+}
+
+static void refresh_roster(hw_session *session) {
+    hw_roster *roster = &session->roster;
+    roster->settled = roster->version;
+    for (const hw_peer *peer = session->peers; peer; peer = peer->next)
+        if (peer->welcomed && peer->settled < roster->settled) roster->settled = peer->settled;
+    (void)hw_roster_refresh(roster, &session->view);
+}
+
+static void publish_events(hw_session *session) {
+    const hw_view *view = &session->view;
+    uint32_t count = view->event_count(view->source);
+    refresh_roster(session);
+    for (uint32_t index = 0; index < count; index++)
+        hw_roster_note_event(&session->roster, view->event(view->source, index));
+    for (hw_peer *peer = session->peers; peer; peer = peer->next) {
+        if (count > 0) hw_news_send(peer); /* so that an event's objects are listed before it */
+        if (peer->welcomed) hw_news_send_events(peer);
+    }
 }
 
 void hw_session_publish(hw_session *session, uint64_t dropped_ticks) {
     const hw_view *view = &session->view;
     uint64_t tick = view->tick(view->source);
-    /* After a restore or a seek, what clients hold of a rope's past is no longer its past. */
     bool continuous = tick == session->tick + 1;
-    if (tick <= session->tick) session->roster.relist = true;
     session->tick = tick;
     session->dropped_ticks = dropped_ticks;
-
-    for (hw_peer *peer = session->peers; peer; peer = peer->next)
-        if (peer->welcomed) hw_peer_send_events(peer, view);
+    if (!continuous) begin_epoch(session);
+    if (session->peers)
+        publish_events(session);
+    else
+        hw_roster_free(&session->roster);
     hw_follow_publish(session, continuous);
+    session->has_news_of_tick = true;
 
     session->snapshot_credit += session->snapshot_rate;
     if (session->snapshot_credit < view->tick_rate) return;
@@ -95,39 +164,55 @@ void hw_session_publish(hw_session *session, uint64_t dropped_ticks) {
 }
 
 void hw_session_finish(hw_session *session) {
-    if (session->snapshot.tick != session->tick) session->snapshot_due = true;
+    session->has_finished = true;
+    session->last_words = LAST_WORDS;
 }
 
-static void take_snapshot(hw_session *session) {
-    hw_snapshot_take(&session->snapshot, &session->view, &session->roster, &session->rests);
-    session->snapshot.roster = session->roster.version;
-    session->snapshot.dropped_ticks = session->dropped_ticks;
-    session->parts_sent = 0;
+/* A change here sends every rest to every client again. So what was asked for is kept for a while,
+ * and no client can make that happen often. */
+static void note_wishes(hw_session *session) {
+    hw_survey *survey = &session->survey;
+    unsigned channels = 0;
+    uint32_t grid = HW_GRID_BITS_DEFAULT;
+    survey->keeps_trails = false;
+    for (const hw_peer *peer = session->peers; peer; peer = peer->next) {
+        channels |= peer->channels;
+        if (peer->grid_bits > grid) grid = peer->grid_bits;
+        survey->keeps_trails |= peer->pass.role == hawser_Role_PLAYER && session->limits.reach > 0;
+    }
+    if (session->now - session->wishes_noted_at > WISH_MEMORY) {
+        session->wishes_noted_at = session->now;
+        survey->channels = survey->rest_grid = 0;
+    }
+    survey->channels |= channels;
+    if (grid > survey->rest_grid) survey->rest_grid = grid;
+}
+
+static bool take_survey(hw_session *session) {
+    note_wishes(session);
     session->snapshot_due = false;
-}
-
-static void send_part(const hw_session *session, uint32_t part) {
-    uint8_t payload[HW_MAX_PAYLOAD];
-    size_t size = hw_snapshot_payload(&session->snapshot, part, payload);
-    for (hw_peer *peer = session->peers; peer; peer = peer->next)
-        if (peer->gets_snapshot) peer->send(peer->user, payload, size);
+    session->last_words -= session->last_words > 0;
+    return hw_survey_take(&session->survey, &session->roster, &session->view);
 }
 
 void hw_session_flush(hw_session *session, hw_time now) {
-    const hw_snapshot *snapshot = &session->snapshot;
-    if (!session->peers) {
-        session->parts_sent = snapshot->part_count;
-        return;
-    }
-    bool listed = hw_roster_refresh(&session->roster, &session->view);
-    bool takes = listed && session->snapshot_due && session->parts_sent == snapshot->part_count;
-    if (takes) take_snapshot(session);
+    session->now = now;
+    if (!session->peers) return;
+    refresh_roster(session);
+    bool is_due = session->snapshot_due || session->last_words > 0;
+    bool is_surveyed = is_due && session->roster.is_fresh && take_survey(session);
+    hw_console_report(session);
 
     /* The list and the rests go first, because a snapshot is not whole without them. */
     for (hw_peer *peer = session->peers; peer; peer = peer->next) {
-        hw_peer_flush(peer, session, now);
-        if (takes) peer->gets_snapshot = peer->roster.known == session->roster.version;
+        hw_peer_flush(peer);
+        bool is_its_turn = session->has_finished
+                               ? session->last_words >= LAST_WORDS - LAST_COPIES || peer->fell_short
+                               : session->survey.count % peer->surveys_per_snapshot == 0;
+        if (peer->unsent.size > 0)
+            hw_snapshot_send_more(peer);
+        else if (is_surveyed && is_its_turn && peer->welcomed)
+            hw_snapshot_send(peer);
     }
-    for (int sent = 0; sent < PARTS_PER_FLUSH && session->parts_sent < snapshot->part_count; sent++)
-        send_part(session, session->parts_sent++);
+    session->has_news_of_tick = false;
 }

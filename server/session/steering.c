@@ -15,11 +15,6 @@
 #define STRAY_SHARE 0.1     /* ... and this much of a tick's travel */
 #define STALL_FADING 2.0    /* ticks a tick: a heap of requests takes a while to come in */
 
-static hw_vec3 between(hw_vec3 from, hw_vec3 to, double share) {
-    return (hw_vec3){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y),
-                     from.z + share * (to.z - from.z)};
-}
-
 static bool is_same_pin(const hw_move_pin *first, const hw_move_pin *second) {
     return first->rope.index == second->rope.index &&
            first->rope.generation == second->rope.generation && first->place == second->place &&
@@ -48,7 +43,7 @@ static hw_status locate_pin(hw_helm *helm, const hw_move_pin *move, hw_vec3 *at,
     *at = helm->points[particle];
     if (!velocity) return HW_OK;
     hw_rope_velocities(helm->world, move->rope, helm->points, particle + 1);
-    *velocity = between((hw_vec3){0, 0, 0}, helm->points[particle], 1 / helm->tick_rate);
+    *velocity = hw_between((hw_vec3){0, 0, 0}, helm->points[particle], 1 / helm->tick_rate);
     return HW_OK;
 }
 
@@ -98,7 +93,7 @@ static double slow_down(plan *planned, hw_move_pin *move, double tick_rate) {
     if (ticks <= course->ticks) return course->ticks;
     if (course->ticks <= SHORT_MOVE && ticks > needed) {
         course->stops_short = true;
-        move->to = between(planned->pin, move->to, --ticks / needed);
+        move->to = hw_between(planned->pin, move->to, --ticks / needed);
     }
     move->over = ticks / tick_rate;
     return ticks;
@@ -185,7 +180,7 @@ static void ease(hw_helm *helm, hw_course *course) {
         return;
     }
     double share = fmin((double)(tick + 1 - course->began) / course->ticks, 1);
-    hw_vec3 hand = between(course->from, course->move.to, share);
+    hw_vec3 hand = hw_between(course->from, course->move.to, share);
     hw_easing_step(easing, hand, course->top_speed, &course->room);
     if (easing->ramp > 0)
         send_pin(helm, course, easing->pin, 1);
@@ -214,7 +209,7 @@ void hw_steering_finish(hw_steering *steering, hw_helm *helm) {
 static hw_vec3 position_on_time(const hw_course *course, uint64_t stamp) {
     double elapsed = stamp > course->stamp ? (double)(stamp - course->stamp) : 0;
     double share = fmin(elapsed / HW_STAMPS_PER_TICK / course->ticks, 1);
-    return between(course->from, course->move.to, share);
+    return hw_between(course->from, course->move.to, share);
 }
 
 void hw_helm_note_stall(hw_helm *helm, double ticks) {

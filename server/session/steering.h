@@ -33,7 +33,6 @@ typedef struct hw_course {
 typedef struct hw_steering {
     hw_course *courses;
     uint32_t course_count, course_capacity;
-    hw_stream streams[HW_TARGET_SLOTS];
 } hw_steering;
 
 /* A world, and room to read its ropes into. */

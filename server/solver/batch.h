@@ -42,8 +42,7 @@ typedef enum hw_term {
     /* These last for one tick. */
     HW_TERM_TOP_STEP,
     HW_TERM_WIND,
-    HW_TERM_WIND_SLOPE = HW_TERM_WIND + 3,
-    HW_TERM_COUNT = HW_TERM_WIND_SLOPE + 3
+    HW_TERM_COUNT = HW_TERM_WIND + 3
 } hw_term;
 
 typedef enum hw_column {
@@ -75,14 +74,29 @@ typedef struct hw_batch {
 
 struct hw_gathering;
 
+/* One lane's cells, and where to put the gust at each of its links. */
+typedef struct hw_gusting {
+    void *cells, *gusts;
+    uint32_t lanes, cells_per_gust;
+    uint32_t links; /* the batch's most */
+    uint32_t substeps;
+} hw_gusting;
+
 /* What a batch needs of the world for a tick. */
 typedef struct hw_tick_input {
     bool windy;
     uint32_t sleepers; /* a bit for each lane */
+    uint32_t driven;   /* likewise, for those whose pins move */
+    uint32_t towing;   /* and for those that tow a body, which is stepped in `tows` */
+    struct hw_tow *tows;
     /* Finds the pieces near a lane's rope; see solver/pieces.h. NULL in a world without colliders.
      */
-    void (*gather)(void *user, struct hw_gathering *gathering);
+    void (*gather)(void *user, uint32_t lane, struct hw_gathering *gathering);
+    /* Finds the gusts along a lane's rope, if it has one. NULL in a world without gusts. */
+    void (*blow)(void *user, uint32_t lane, const hw_gusting *gusting);
     void *user;
+    const void *next_cells; /* of the batch that will be stepped next, to prefetch */
+    size_t next_bytes;
 } hw_tick_input;
 
 typedef struct hw_kernel {
@@ -91,8 +105,9 @@ typedef struct hw_kernel {
 
     size_t (*scratch_size)(uint32_t links, bool colliders);
 
-    /* Advances every rope that is awake by a tick. */
-    void (*step)(const hw_batch *batch, const hw_tick_input *input, void *scratch);
+    /* Advances every rope that is awake by a tick. Returns a bit for each lane that it put back
+     * instead, for a substep that failed. */
+    uint32_t (*step)(const hw_batch *batch, const hw_tick_input *input, void *scratch);
 
     /* Hashes the rows of each lane whose count in `links` is not zero. */
     void (*digest)(const hw_batch *batch, const uint32_t *links, uint64_t *hashes);

@@ -1,6 +1,5 @@
 /* A tick of one batch: its substeps, and what keeps their results finite. */
-#include "solver/contacts.h"
-#include "solver/nearby.h"
+#include "solver/tows.h"
 
 #include <string.h>
 
@@ -23,13 +22,14 @@ static void discard_failures(rope_batch *batch) {
         row->sideways = w_select(failed, W(0), row->sideways);
         row->slack = w_select(failed, W(1), row->slack);
     }
+    batch->unsettled = m_or(batch->unsettled, failed);
     batch->start_force = v_select(failed, v_zero(), start);
     batch->end_force = v_select(failed, v_zero(), end);
     wide counted = w_min(w_add(batch->terms->recoveries, W(1)), W(1e7));
     batch->terms->recoveries = w_select(failed, counted, batch->terms->recoveries);
 }
 
-static void advance(const rope_batch *batch) {
+void VARIANT(advance)(const rope_batch *batch) {
     wide max_step = batch->terms->max_step;
     const work_row *work = batch->work;
     for (rope_row *row = batch->rows, *last = row + batch->longest; row <= last; row++, work++) {
@@ -37,6 +37,10 @@ static void advance(const rope_batch *batch) {
         row->step = step;
         row->position = v_add(row->position, step);
     }
+    rope_terms *terms = batch->terms;
+    wide share = w_div(W(1), w_whole((int)batch->substeps));
+    terms->start_force = v_add(terms->start_force, v_scale(batch->start_force, share));
+    terms->end_force = v_add(terms->end_force, v_scale(batch->end_force, share));
 }
 
 INLINE wide flush(wide value) {
@@ -45,11 +49,11 @@ INLINE wide flush(wide value) {
 
 /* Motion that dies away would sink into the subnormal range, where arithmetic is slow. And a zero
  * loses its sign, which can depend on whether another lane had a contact. */
-static void tidy_up(const rope_batch *batch) {
+void VARIANT(tidy_up)(const rope_batch *batch) {
     wide top_step = W(0);
     for (rope_row *row = batch->rows, *last = row + batch->longest; row <= last; row++) {
         wide3 step = {flush(row->step.x), flush(row->step.y), flush(row->step.z)};
-        top_step = w_max(w_max(w_max(w_abs(step.x), w_abs(step.y)), w_abs(step.z)), top_step);
+        top_step = w_max(v_largest(step), top_step);
         row->step = step;
         row->tension = flush(row->tension);
     }
@@ -59,7 +63,6 @@ static void tidy_up(const rope_batch *batch) {
 
 static void run_substeps(rope_batch *batch, const hw_batch *stored) {
     rope_terms *terms = batch->terms;
-    wide share = w_div(W(1), w_whole((int)batch->substeps));
     terms->start_force = terms->end_force = v_zero();
     for (batch->substep = 0; batch->substep < batch->substeps; batch->substep++) {
         if (stored->solver == HW_SOLVER_DIRECT) {
@@ -68,11 +71,9 @@ static void run_substeps(rope_batch *batch, const hw_batch *stored) {
             VARIANT(solve_by_passes)(batch, stored->passes);
         }
         discard_failures(batch);
-        advance(batch);
-        terms->start_force = v_add(terms->start_force, v_scale(batch->start_force, share));
-        terms->end_force = v_add(terms->end_force, v_scale(batch->end_force, share));
+        VARIANT(advance)(batch);
     }
-    tidy_up(batch);
+    VARIANT(tidy_up)(batch);
 }
 
 static size_t cells_size(uint32_t links) {
@@ -83,7 +84,7 @@ static size_t cells_size(uint32_t links) {
 static size_t scratch_size(uint32_t links, bool colliders) {
     size_t size = (links + 1) * sizeof(work_row) + cells_size(links);
     if (!colliders) return size;
-    return size + (links + 1) * sizeof(link_contacts) + VARIANT(nearby_size)((int)links);
+    return size + VARIANT(contacts_size)((int)links);
 }
 
 static mask lanes_of(uint32_t bits) {
@@ -93,7 +94,24 @@ static mask lanes_of(uint32_t bits) {
     return w_less(W(0), flags);
 }
 
-static void step(const hw_batch *stored, const hw_tick_input *input, void *scratch) {
+static uint32_t bits_of(mask lanes) {
+    wide flags = w_select(lanes, W(1), W(0));
+    uint32_t bits = 0;
+    for (int lane = 0; lane < LANES; lane++) bits |= (uint32_t)(w_lane(&flags, lane) != 0) << lane;
+    return bits;
+}
+
+/* To put a rope back takes a copy. Only one that is fast or driven is worth that. */
+static mask lanes_at_risk(const hw_batch *stored, const hw_tick_input *input) {
+    if (stored->solver != HW_SOLVER_DIRECT) return m_none();
+    const rope_row *rows = (const rope_row *)((const rope_terms *)stored->cells + 1);
+    wide top_step = W(0);
+    for (uint32_t i = 0; i <= stored->longest; i++)
+        top_step = w_max(v_largest(rows[i].step), top_step);
+    return m_or(w_less(W(0.5), top_step), lanes_of(input->driven | input->towing));
+}
+
+static uint32_t step(const hw_batch *stored, const hw_tick_input *input, void *scratch) {
     rope_terms *terms = stored->cells;
     rope_batch batch = {
         .terms = terms,
@@ -103,21 +121,28 @@ static void step(const hw_batch *stored, const hw_tick_input *input, void *scrat
         .longest = (int)stored->longest,
         .substeps = stored->substeps,
         .input = input,
+        .ahead = input->next_cells,
+        .bytes_ahead = input->next_bytes,
     };
     wide *cells = stored->cells, *before = (wide *)(batch.work + batch.longest + 1);
     size_t cell_count = cells_size(stored->longest) / sizeof(wide);
-    if (input->gather != NULL) {
-        batch.touches = (link_contacts *)(before + cell_count);
-        batch.runs = VARIANT(nearby_open)(batch.touches + batch.longest + 1, batch.longest);
-    }
+    if (input->gather != NULL) VARIANT(contacts_open)(&batch, before + cell_count, batch.longest);
 
     /* Sleepers are stepped with their batch and then put back, which keeps masks out of the loops.
      */
     mask asleep = batch.asleep = lanes_of(input->sleepers);
-    if (m_any(asleep)) memcpy(before, cells, cell_count * sizeof(wide));
+    mask at_risk = m_without(lanes_at_risk(stored, input), asleep);
+    if (m_any(m_or(asleep, at_risk))) memcpy(before, cells, cell_count * sizeof(wide));
+    wide recoveries = terms->recoveries;
+    towing tows;
+    if (input->towing != 0) VARIANT(tows_open)(&batch, &tows, lanes_of(input->towing));
     run_substeps(&batch, stored);
-    for (size_t i = 0; m_any(asleep) && i < cell_count; i++)
-        cells[i] = w_select(asleep, before[i], cells[i]);
+    mask failed = m_and(at_risk, w_less(recoveries, terms->recoveries));
+    if (input->towing != 0) failed = m_or(failed, VARIANT(tows_close)(&batch));
+    mask undone = m_or(asleep, failed);
+    for (size_t i = 0; m_any(undone) && i < cell_count; i++)
+        cells[i] = w_select(undone, before[i], cells[i]);
+    return m_any(failed) ? bits_of(failed) : 0;
 }
 
 const hw_kernel VARIANT(kernel) = {

@@ -2,11 +2,13 @@
 
 #include <string.h>
 
-static const size_t piece_sizes[HW_PIECE_KINDS] = {sizeof(wide_block), sizeof(wide_face),
-                                                   sizeof(wide_edge)};
-static const int run_capacities[HW_PIECE_KINDS] = {10, 32, 40};
-static const int link_capacities[HW_PIECE_KINDS] = {32, 256, 256};
+static const size_t piece_sizes[HW_PIECE_KINDS] = {sizeof(wide_plane), sizeof(wide_block),
+                                                   sizeof(wide_face), sizeof(wide_edge)};
+static const int run_capacities[HW_PIECE_KINDS] = {8, 10, 32, 40};
+static const int link_capacities[HW_PIECE_KINDS] = {32, 32, 256, 256};
 
+_Static_assert(sizeof(wide_plane) == LANES * sizeof(hw_plane_piece),
+               "a lane of a plane is its reals");
 _Static_assert(sizeof(wide_block) == LANES * sizeof(hw_block_piece),
                "a lane of a block is its reals");
 _Static_assert(sizeof(wide_face) == LANES * sizeof(hw_face_piece), "a lane of a face is its reals");
@@ -18,7 +20,7 @@ static int run_count(int links) {
 }
 
 size_t VARIANT(nearby_size)(int links) {
-    size_t runs = (size_t)run_count(links), size = (runs + 1) * sizeof(nearby);
+    size_t runs = (size_t)run_count(links), size = _Alignof(nearby) + (runs + 1) * sizeof(nearby);
     for (int kind = 0; kind < HW_PIECE_KINDS; kind++) {
         size += (runs * run_capacities[kind] + link_capacities[kind]) * piece_sizes[kind];
     }
@@ -27,12 +29,13 @@ size_t VARIANT(nearby_size)(int links) {
 
 nearby *VARIANT(nearby_open)(void *memory, int links) {
     int runs = run_count(links);
-    nearby *lists = memory;
+    /* Rows of single floats can leave it short of the alignment of a pointer. */
+    nearby *lists = (void *)((uint8_t *)memory + (0 - (uintptr_t)memory) % _Alignof(nearby));
     uint8_t *next = (uint8_t *)(lists + runs + 1);
     for (int i = 0; i <= runs; i++) {
         memset(&lists[i], 0, sizeof lists[i]);
         for (int kind = 0; kind < HW_PIECE_KINDS; kind++) {
-            lists[i].capacities[kind] = i < runs ? run_capacities[kind] : link_capacities[kind];
+            lists[i].capacities[kind] = i > 0 ? run_capacities[kind] : link_capacities[kind];
             lists[i].pieces[kind] = next;
             next += lists[i].capacities[kind] * piece_sizes[kind];
         }
@@ -54,9 +57,10 @@ static void add_piece(hw_gathering *gathering, hw_piece_kind kind, const void *p
     }
     wide *members =
         (wide *)((uint8_t *)list->near->pieces[kind] + list->counts[kind]++ * piece_sizes[kind]);
-    for (size_t i = 0; i < piece_sizes[kind] / sizeof(wide); i++) {
-        w_set_lane(&members[i], (int)gathering->lane, ((const real *)piece)[i]);
-    }
+    int lane = (int)gathering->lane;
+    size_t count = piece_sizes[kind] / sizeof(wide);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) w_set_lane(&members[i], lane, ((const real *)piece)[i]);
 }
 
 static real3 lane_of(const wide3 *vector, int lane) {
@@ -65,11 +69,11 @@ static real3 lane_of(const wide3 *vector, int lane) {
 
 static void gather_lane(rope_batch *batch, nearby *near, int lane, bool is_kept) {
     filling list = {
-        .gathering = {(uint32_t)lane, batch->substep, lane_of(&near->low, lane),
-                      lane_of(&near->high, lane), add_piece, false, 0},
+        .gathering = {(uint32_t)lane, batch->substep, batch->substeps, lane_of(&near->low, lane),
+                      lane_of(&near->high, lane), !is_kept, add_piece, false, 0},
         .near = near,
     };
-    batch->input->gather(batch->input->user, &list.gathering);
+    batch->input->gather(batch->input->user, (uint32_t)lane, &list.gathering);
 
     bool crowded = is_kept && list.gathering.left_out != 0;
     for (int kind = 0; kind < HW_PIECE_KINDS; kind++) {

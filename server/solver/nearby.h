@@ -9,8 +9,12 @@ typedef struct wide_surface {
     HW_SURFACE_MEMBERS(wide, wide3)
 } wide_surface;
 
+typedef struct wide_plane {
+    HW_PLANE_MEMBERS(wide, wide3)
+} wide_plane;
+
 typedef struct wide_block {
-    HW_BLOCK_MEMBERS(wide_surface, wide3)
+    HW_BLOCK_MEMBERS(wide_surface, wide, wide3)
 } wide_block;
 
 typedef struct wide_face {
@@ -40,8 +44,7 @@ INLINE mask has_piece(const nearby *near, hw_piece_kind kind, int index) {
 
 size_t VARIANT(nearby_size)(int links);
 
-/* Lays out empty lists for a tick: one for each run, and after them a large one for single links.
- */
+/* Lays out empty lists for a tick: a large one for single links, and then one for each run. */
 nearby *VARIANT(nearby_open)(void *memory, int links);
 
 /* Makes the chosen lanes' list cover the moves of links `first` to `end`, and returns the lanes

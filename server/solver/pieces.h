@@ -10,13 +10,21 @@
     vector origin, move, spin;                                                                     \
     number radius;   /* of its rounding */                                                         \
     number friction; /* with this rope */                                                          \
-    number collider; /* its index */
+    number owner;    /* a collider's index, or below 0 for another member of the rope's island */
 
-/* A rounded box: also a sphere, a capsule, or the near part of a plane. Particles touch it. */
-#define HW_BLOCK_MEMBERS(surface_type, vector)                                                     \
+/* A plane that stands still. Particles touch it. */
+#define HW_PLANE_MEMBERS(number, vector)                                                           \
+    vector normal;                                                                                 \
+    number height; /* along that */                                                                \
+    number friction, owner;
+
+/* A rounded box: also a sphere, a capsule, or the near part of a moving plane. Particles touch it,
+ * and links may touch its edges. */
+#define HW_BLOCK_MEMBERS(surface_type, number, vector)                                             \
     surface_type surface;                                                                          \
     vector axes[3];                                                                                \
-    vector low, high;
+    vector low, high;                                                                              \
+    number stops_links;
 
 /* The inside of a triangle, which stands still. Particles touch it. */
 #define HW_FACE_MEMBERS(number, vector)                                                            \
@@ -42,8 +50,12 @@ typedef struct hw_surface {
     HW_SURFACE_MEMBERS(real, real3)
 } hw_surface;
 
+typedef struct hw_plane_piece {
+    HW_PLANE_MEMBERS(real, real3)
+} hw_plane_piece;
+
 typedef struct hw_block_piece {
-    HW_BLOCK_MEMBERS(hw_surface, real3)
+    HW_BLOCK_MEMBERS(hw_surface, real, real3)
 } hw_block_piece;
 
 typedef struct hw_face_piece {
@@ -54,12 +66,13 @@ typedef struct hw_edge_piece {
     HW_EDGE_MEMBERS(hw_surface, real, real3)
 } hw_edge_piece;
 
-typedef enum hw_piece_kind { HW_BLOCK, HW_FACE, HW_EDGE, HW_PIECE_KINDS } hw_piece_kind;
+typedef enum hw_piece_kind { HW_PLANE, HW_BLOCK, HW_FACE, HW_EDGE, HW_PIECE_KINDS } hw_piece_kind;
 
 /* The solver's request for the pieces within some bounds. */
 typedef struct hw_gathering {
-    uint32_t lane, substep;
+    uint32_t lane, substep, substeps;
     real3 low, high;
+    bool is_one_link; /* or else a run of them, which `left_out` has asked for one by one */
     void (*add)(struct hw_gathering *gathering, hw_piece_kind kind, const void *piece);
 
     /* The answer, beside the pieces. */

@@ -23,11 +23,11 @@ typedef struct rope_terms {
     wide ease_out;    /* the most overlap that a substep undoes */
     wide link_weight; /* under standard gravity: the scale of contact forces */
     wide max_push;
-    wide give;              /* of a contact, for each change of its force */
-    wide contact_loss;      /* the share of its speed that a touching particle loses */
-    wide flat;              /* 1 in a 2D world */
-    wide top_step;          /* the largest move, on any axis, in the tick's last substep */
-    wide3 wind, wind_slope; /* at the start, and its change with each link */
+    wide give;         /* of a contact, for each change of its force */
+    wide contact_loss; /* the share of its speed that a touching particle loses */
+    wide flat;         /* 1 in a 2D world */
+    wide top_step;     /* the largest move, on any axis, in the tick's last substep */
+    wide3 wind;        /* without its gusts */
 } rope_terms;
 
 /* In the order of hw_column. */
@@ -57,6 +57,7 @@ typedef struct work_row {
     wide sideways_last;
     symmetric3 G;
     wide3 y;
+    wide3 gust; /* this one lasts for a tick */
 } work_row;
 
 typedef struct rope_batch {
@@ -64,12 +65,20 @@ typedef struct rope_batch {
     rope_row *rows;
     work_row *work;
     int shortest, longest;
+    int gusty_links; /* for how many the gusts have been found */
     mask asleep;
     uint32_t substep, substeps;
     const hw_tick_input *input;
+    const uint8_t *ahead; /* what is left to prefetch */
+    size_t bytes_ahead;
     struct link_contacts *touches; /* for each row; NULL in a world without colliders */
     struct nearby *runs;
-    wide3 start_force, end_force; /* in this substep */
+    struct towing *tows; /* NULL if no lane tows a body */
+    wide leeway;         /* by which a move may differ from the one that was searched for */
+    mask unsettled;      /* lanes whose contacts cannot serve another substep */
+    bool among_still;    /* no piece that is being searched moves */
+    void (*search_island)(struct rope_batch *batch); /* NULL outside one */
+    wide3 start_force, end_force;                    /* in this substep */
 } rope_batch;
 
 /* The lanes whose ropes have this link. */
@@ -98,6 +107,10 @@ void VARIANT(apply_wind)(rope_batch *batch);
 /* Each finds every particle's move, every link's tension and the end forces for one substep. */
 void VARIANT(solve_direct)(rope_batch *batch);
 void VARIANT(solve_by_passes)(rope_batch *batch, uint32_t passes);
+
+/* Ends a substep, and a tick. */
+void VARIANT(advance)(const rope_batch *batch);
+void VARIANT(tidy_up)(const rope_batch *batch);
 
 void VARIANT(digest)(const hw_batch *batch, const uint32_t *links, uint64_t *hashes);
 

@@ -2,22 +2,23 @@
 #include "solver/search.h"
 
 static void search_links(rope_batch *batch, const nearby *near, int first, int end, mask chosen) {
-    if (near->longest[HW_BLOCK] + near->longest[HW_FACE] + near->longest[HW_EDGE] == 0) return;
-    if (first == 0) VARIANT(search_particle)(batch, near, 0, chosen);
+    int link_stoppers = near->longest[HW_BLOCK] + near->longest[HW_EDGE];
+    mask among_movers = m_and(chosen, w_less(near->lasting, W(1)));
+    batch->unsettled = m_or(batch->unsettled, among_movers);
+    if (near->longest[HW_PLANE] + near->longest[HW_FACE] + link_stoppers == 0) return;
+    batch->among_still = !m_any(among_movers);
     for (int link = first; link < end; link++) {
-        chosen = m_and(chosen, has_link(batch, link));
-        VARIANT(search_particle)(batch, near, link + 1, chosen);
-        if (near->longest[HW_EDGE] > 0) VARIANT(search_link)(batch, near, link, chosen);
+        mask wanted = m_and(m_and(chosen, has_link(batch, link)), batch->touches[link].wanted);
+        if (!m_any(wanted)) continue;
+        if (link == 0) VARIANT(search_particle)(batch, near, 0, wanted);
+        VARIANT(search_particle)(batch, near, link + 1, wanted);
+        if (link_stoppers > 0) VARIANT(search_link)(batch, near, link, wanted);
     }
+    batch->among_still = false;
 }
 
-void VARIANT(contacts_search)(rope_batch *batch, mask chosen) {
-    for (int i = 0; i <= batch->longest; i++) {
-        batch->touches[i].searched_move =
-            v_select(chosen, batch->work[i].move, batch->touches[i].searched_move);
-    }
-    chosen = m_without(m_and(chosen, w_less(W(0), batch->terms->radius)), batch->asleep);
-    nearby *run = batch->runs, *single = run + (batch->longest + RUN_LINKS - 1) / RUN_LINKS;
+static void search_colliders(rope_batch *batch, mask chosen) {
+    nearby *single = batch->runs, *run = single + 1;
     for (int first = 0; first < batch->longest; first += RUN_LINKS, run++) {
         int end = first + RUN_LINKS < batch->longest ? first + RUN_LINKS : batch->longest;
         chosen = m_and(chosen, has_link(batch, first));
@@ -31,4 +32,10 @@ void VARIANT(contacts_search)(rope_batch *batch, mask chosen) {
             search_links(batch, single, link, link + 1, crowded);
         }
     }
+}
+
+void VARIANT(contacts_search)(rope_batch *batch, mask chosen) {
+    chosen = m_without(m_and(chosen, w_less(W(0), batch->terms->radius)), batch->asleep);
+    if (batch->input->gather != NULL) search_colliders(batch, chosen);
+    if (batch->search_island != NULL && m_any(chosen)) batch->search_island(batch);
 }

@@ -8,22 +8,16 @@
 /* A point of a link, and its move. */
 typedef struct rope_point {
     int link, particle; /* `particle` is the one that it is, or is after */
+    contact_site site;
     wide place;
     wide3 position, move;
 } rope_point;
 
 typedef probe (*prober)(const void *piece, wide3 point, const wide3 *along_rope);
 
-INLINE wide3 surface_move(const wide_surface *surface, wide3 point) {
+INLINE wide3 surface_move(const rope_batch *batch, const wide_surface *surface, wide3 point) {
+    if (batch->among_still) return v_zero();
     return v_add(surface->move, v_cross(surface->spin, v_sub(point, surface->origin)));
-}
-
-/* How much of an overlap may remain after this substep. It eases out, or the rope would be flung.
- * A gap or an overlap too small to matter is kept, or its rounding would shake the rope. */
-INLINE wide overlap_kept(const rope_terms *terms, wide gap) {
-    wide overlap = w_sub(W(0), gap), ignored = w_mul(terms->tolerance, W(0.2));
-    wide eased = w_mul(W(0.3), w_max(w_sub(overlap, ignored), W(0)));
-    return w_max(w_sub(overlap, w_min(eased, terms->ease_out)), w_sub(W(0), ignored));
 }
 
 INLINE mask may_meet(const rope_terms *terms, wide gap, wide approach) {
@@ -31,15 +25,15 @@ INLINE mask may_meet(const rope_terms *terms, wide gap, wide approach) {
 }
 
 /* A cheap test that spares most pieces their probe. `travel` is the rope's own part. */
-INLINE mask is_within(const wide_surface *surface, wide3 point, wide3 offset, wide travel) {
-    wide3 carried = surface_move(surface, point);
-    wide reach = w_add(w_add(travel, surface->radius), v_size(carried));
-    return w_less(w_max(w_max(w_abs(offset.x), w_abs(offset.y)), w_abs(offset.z)), reach);
+INLINE mask is_within(const rope_batch *batch, const wide_surface *surface, wide3 point,
+                      wide3 offset, wide travel) {
+    wide reach = w_add(travel, surface->radius);
+    if (!batch->among_still) reach = w_add(reach, v_size(surface_move(batch, surface, point)));
+    return w_less(v_largest(offset), reach);
 }
 
-/* Every piece that this takes begins with its surface. Returns the lanes whose point is inside. */
-mask VARIANT(touch_point)(rope_batch *batch, const rope_point *point, const void *piece,
-                          prober probe_at, mask candidates);
+void VARIANT(touch_edge)(rope_batch *batch, const rope_point *point, const wide_edge *edge,
+                         mask candidates);
 
 void VARIANT(search_particle)(rope_batch *batch, const nearby *near, int particle, mask chosen);
 

@@ -1,4 +1,5 @@
 /* Finds the planes that keep an edge from slipping between a link's particles. */
+#include "solver/block_edges.h"
 #include "solver/search.h"
 
 /* The lanes in which a link cuts through the box behind its edge. */
@@ -35,33 +36,49 @@ static void touch_link(rope_batch *batch, int link, const wide_edge *edge, const
     if (!m_any(found)) return;
 
     wide3 on_surface = v_add(edge->surface.origin, v_scale(normal, edge->surface.radius));
-    carried = v_add(carried, v_sub(surface_move(&edge->surface, on_surface), edge->surface.move));
+    if (!batch->among_still)
+        carried = v_add(carried,
+                        v_sub(surface_move(batch, &edge->surface, on_surface), edge->surface.move));
     wide goal = w_sub(w_sub(v_dot(normal, carried), gap), overlap_kept(terms, gap));
     contact_plane met = {start->place,
                          normal,
+                         gap,
                          goal,
                          carried,
                          w_select(buried, W(0), edge->surface.friction),
                          w_select(buried, W(1), W(0)),
+                         edge->surface.owner,
                          W(0)};
     mask nearer = m_and(m_and(found, buried), w_less(plane.core_distance, leaving->distance));
     if (m_any(nearer)) {
+        if (!m_any(leaving->found)) leaving->plane = met;
         select_plane(&leaving->plane, &met, nearer);
         leaving->distance = w_select(nearer, plane.core_distance, leaving->distance);
         leaving->found = m_or(leaving->found, nearer);
     }
-    VARIANT(contacts_add)(batch, link, met, m_without(found, buried));
+    VARIANT(contacts_add)(batch, link, ON_LINK, &met, m_without(found, buried));
+}
+
+/* A pin that is itself within reach of an edge would be fought for ever. */
+INLINE mask is_pinned_at(const rope_batch *batch, int particle, const wide_edge *edge) {
+    const rope_row *row = &batch->rows[particle];
+    mask pinned = m_without(m_all(), w_less(W(0), row->inverse_mass));
+    if (!m_any(pinned)) return pinned;
+    wide reach = w_add(edge->surface.radius, w_mul(batch->terms->radius, W(0.99)));
+    return m_and(pinned, w_less(v_length(offset_from_edge(edge, row->position)), reach));
 }
 
 /* A link can also slide or turn into an edge with another of its points, which is then held too. */
 static void search_edge(rope_batch *batch, int link, const wide_edge *edge, mask candidates,
                         link_exit *leaving) {
     const work_row *work = &batch->work[link];
+    candidates = m_without(
+        candidates, m_or(is_pinned_at(batch, link, edge), is_pinned_at(batch, link + 1, edge)));
     wide3 from = batch->rows[link].position, to = batch->rows[link + 1].position,
           span = v_sub(to, from);
     link_probe start = probe_link(edge, from, to);
-    wide3 carried =
-        surface_move(&edge->surface, v_sub(v_add(from, v_scale(span, start.place)), start.offset));
+    wide3 carried = surface_move(batch, &edge->surface,
+                                 v_sub(v_add(from, v_scale(span, start.place)), start.offset));
     wide3 first_path = v_sub(work->move, carried), second_path = v_sub(work[1].move, carried);
     wide travel = w_max(v_size(first_path), v_size(second_path));
     wide reach = w_add(w_add(batch->terms->radius, batch->terms->margin),
@@ -81,40 +98,46 @@ static void search_edge(rope_batch *batch, int link, const wide_edge *edge, mask
     mask through = m_or(w_less(v_length(end.offset), clear_distance),
                         w_less(v_dot(start.offset, end.offset), W(0)));
     candidates = m_and(candidates, m_and(end.is_inner, through));
-    rope_point point = {link, link, end.place, v_add(from, v_scale(span, end.place)),
+    rope_point point = {link,
+                        link,
+                        ON_LINK,
+                        end.place,
+                        v_add(from, v_scale(span, end.place)),
                         move_at(work, end.place)};
-    if (m_any(candidates)) VARIANT(touch_point)(batch, &point, edge, probe_edge, candidates);
-}
-
-/* A pin that is itself within reach of an edge would be fought for ever. */
-static mask is_pinned_at(const rope_batch *batch, int particle, const wide_edge *edge) {
-    const rope_row *row = &batch->rows[particle];
-    mask pinned = m_without(m_all(), w_less(W(0), row->inverse_mass));
-    if (!m_any(pinned)) return pinned;
-    wide reach = w_add(edge->surface.radius, w_mul(batch->terms->radius, W(0.99)));
-    return m_and(pinned, w_less(v_length(offset_from_edge(edge, row->position)), reach));
+    if (m_any(candidates)) VARIANT(touch_edge)(batch, &point, edge, candidates);
 }
 
 void VARIANT(search_link)(rope_batch *batch, const nearby *near, int link, mask chosen) {
     const rope_row *row = &batch->rows[link];
     chosen = m_without(chosen, m_or(batch->touches[link].buried, batch->touches[link + 1].buried));
-    link_exit leaving = {.distance = W(1e7), .found = m_none()};
+    link_exit leaving;
+    leaving.distance = W(1e7);
+    leaving.found = m_none();
     wide3 half = v_scale(v_sub(row[1].position, row->position), W(0.5)),
           middle = v_add(row->position, half);
-    wide travel = w_add(w_add(batch->terms->radius, batch->terms->margin), v_length(half));
-    travel =
-        w_add(travel, w_max(v_size(batch->work[link].move), v_size(batch->work[link + 1].move)));
+    wide travel = w_add(w_add(batch->terms->radius, batch->terms->margin),
+                        w_max(v_size(batch->work[link].move), v_size(batch->work[link + 1].move)));
 
+    for (int k = 0; k < near->longest[HW_BLOCK]; k++) {
+        const wide_block *block = (const wide_block *)near->pieces[HW_BLOCK] + k;
+        mask close =
+            m_and(chosen, m_and(has_piece(near, HW_BLOCK, k), w_less(W(0), block->stops_links)));
+        block_edges edges;
+        if (!m_any(close) || !find_block_edges(batch, &edges, block, middle, half, travel, close))
+            continue;
+        wide_edge edge;
+        while (take_block_edge(batch, &edges, block, &edge, &close))
+            search_edge(batch, link, &edge, close, &leaving);
+    }
+    if (near->longest[HW_EDGE] > 0) travel = w_add(travel, v_length(half));
     for (int k = 0; k < near->longest[HW_EDGE]; k++) {
         const wide_edge *edge = (const wide_edge *)near->pieces[HW_EDGE] + k;
         mask close =
             m_and(chosen, m_and(has_piece(near, HW_EDGE, k), w_less(W(0), edge->stops_links)));
-        close =
-            m_and(close, is_within(&edge->surface, middle, offset_from_edge(edge, middle), travel));
-        if (!m_any(close)) continue;
-        close = m_without(
-            close, m_or(is_pinned_at(batch, link, edge), is_pinned_at(batch, link + 1, edge)));
-        search_edge(batch, link, edge, close, &leaving);
+        close = m_and(close, is_within(batch, &edge->surface, middle,
+                                       offset_from_edge(edge, middle), travel));
+        if (m_any(close)) search_edge(batch, link, edge, close, &leaving);
     }
-    if (m_any(leaving.found)) VARIANT(contacts_add)(batch, link, leaving.plane, leaving.found);
+    if (m_any(leaving.found))
+        VARIANT(contacts_add)(batch, link, ON_LINK, &leaving.plane, leaving.found);
 }

@@ -10,11 +10,11 @@
 static const struct ripple {
     int per_metre[3];
     int per_second;
-    q32 weight;
+    int tenths; /* its weight */
 } ripples[] = {
-    {{-23, 5, 13}, 131, Q32(0.5)},
-    {{17, -31, -59}, 277, Q32(0.3)},
-    {{-113, 71, 43}, 563, Q32(0.2)},
+    {{-23, 5, 13}, 131, 5},
+    {{17, -31, -59}, 277, 3},
+    {{-113, 71, 43}, 563, 2},
 };
 
 hw_air hw_air_now(const hw_settings *settings) {
@@ -30,29 +30,36 @@ hw_air hw_air_now(const hw_settings *settings) {
     };
 }
 
+/* Few enough bits that every product fits in 64, even at the strongest gusts. */
+enum { VALUE_ONE = 1 << 19, SHARE_BITS = 24, SHARE_ONE = 1 << SHARE_BITS };
+
 /* Twenty of a hash's bits, as a value from -1 to 1. */
-static q32 random_value(uint64_t hash, int axis) {
-    return (q32)(hash >> (20 * axis) & 0xfffff) * 8192 - Q32_ONE;
+static int64_t random_value(uint64_t hash, int axis) {
+    return (int64_t)(hash >> (20 * axis) & 0xfffff) - VALUE_ONE;
 }
 
-q32_vec3 hw_air_velocity(const hw_air *air, q32_vec3 place) {
-    q32_vec3 velocity = air->steady;
-    if (air->gusts.axis[0] == 0) return velocity;
-    for (size_t i = 0; i < HW_COUNT_OF(ripples); i++) {
-        uint64_t phase = air->time * (uint64_t)ripples[i].per_second;
-        for (int axis = 0; axis < 3; axis++) {
-            phase += (uint64_t)(place.axis[axis] >> 8) * (uint64_t)ripples[i].per_metre[axis];
-        }
-        uint32_t whole = (uint32_t)(phase >> 32);
-        uint64_t before = hw_hash_finish(hw_hash_word(air->seed + i, whole));
-        uint64_t after = hw_hash_finish(hw_hash_word(air->seed + i, (uint32_t)(whole + 1)));
-        q32 part = (uint32_t)phase;
-        q32 eased = q32_multiply(q32_multiply(part, part), 3 * Q32_ONE - 2 * part);
-        for (int axis = 0; axis < 3; axis++) {
-            q32 from = random_value(before, axis), to = random_value(after, axis);
-            q32 strength = q32_multiply(ripples[i].weight, air->gusts.axis[axis]);
-            velocity.axis[axis] += q32_multiply(strength, from + q32_multiply(to - from, eased));
-        }
+static void add_ripple(const hw_air *air, size_t index, q32_vec3 place, int64_t sums[3]) {
+    const struct ripple *ripple = &ripples[index];
+    uint64_t phase = air->time * (uint64_t)ripple->per_second;
+    for (int axis = 0; axis < 3; axis++)
+        phase += (uint64_t)(place.axis[axis] >> 8) * (uint64_t)ripple->per_metre[axis];
+    uint32_t whole = (uint32_t)(phase >> 32);
+    uint64_t before = hw_hash_finish(hw_hash_word(air->seed + index, whole));
+    uint64_t after = hw_hash_finish(hw_hash_word(air->seed + index, (uint32_t)(whole + 1)));
+    int64_t part = (uint32_t)phase >> (32 - SHARE_BITS);
+    int64_t eased = (part * part >> SHARE_BITS) * (3 * (int64_t)SHARE_ONE - 2 * part) >> SHARE_BITS;
+    int64_t of_after = eased * ripple->tenths, of_before = (SHARE_ONE - eased) * ripple->tenths;
+    for (int axis = 0; axis < 3; axis++)
+        sums[axis] += of_before * random_value(before, axis) + of_after * random_value(after, axis);
+}
+
+q32_vec3 hw_air_gust(const hw_air *air, q32_vec3 place) {
+    int64_t sums[3] = {0, 0, 0};
+    for (size_t i = 0; i < HW_COUNT_OF(ripples); i++) add_ripple(air, i, place, sums);
+    q32_vec3 velocity;
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t value = sums[axis] / (10 * (int64_t)SHARE_ONE);
+        velocity.axis[axis] = air->gusts.axis[axis] * value / VALUE_ONE;
     }
     return velocity;
 }

@@ -13,6 +13,8 @@ typedef struct hw_air {
 } hw_air;
 
 hw_air hw_air_now(const hw_settings *settings);
-q32_vec3 hw_air_velocity(const hw_air *air, q32_vec3 place);
+
+/* What the gusts add to the steady wind there, in m/s. */
+q32_vec3 hw_air_gust(const hw_air *air, q32_vec3 place);
 
 #endif

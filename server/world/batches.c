@@ -7,11 +7,11 @@
 #include <string.h>
 
 /* Up to 8 links, then each doubling: a lane is idle for at most half of a long batch. */
-static hw_link *open_list_for(hw_state *state, uint32_t links) {
+static uint32_t size_class_of(uint32_t links) {
     _Static_assert(HW_MAX_LINKS <= 8 << (HW_SIZE_CLASSES - 1), "every length has a class");
-    int size_class = 0;
+    uint32_t size_class = 0;
     while (links > 8U << size_class) size_class++;
-    return &state->open_batches[size_class];
+    return size_class;
 }
 
 static void pad_rows(const hw_state *state, hw_lane lane, uint32_t first, uint32_t last) {
@@ -21,11 +21,16 @@ static void pad_rows(const hw_state *state, hw_lane lane, uint32_t first, uint32
     }
 }
 
+void hw_batches_pad(const hw_state *state, hw_lane lane, uint32_t first, uint32_t last) {
+    for (size_t cell = hw_cell(first, 0); cell < hw_cell(last + 1, 0); cell++)
+        hw_set_cell_bits(lane, cell, 0);
+    pad_rows(state, lane, first, last);
+}
+
 static void clear_lane(const hw_state *state, const hw_batch_slot *slot, uint32_t number) {
     hw_lane lane = hw_lane_in(state->kernel, slot->batch.cells, number);
-    for (size_t cell = 0; cell < hw_cell(slot->capacity + 1, 0); cell++)
-        hw_set_cell_bits(lane, cell, 0);
-    pad_rows(state, lane, 0, slot->capacity);
+    for (size_t term = 0; term < HW_TERM_COUNT; term++) hw_set_cell_bits(lane, term, 0);
+    hw_batches_pad(state, lane, 0, slot->capacity);
 }
 
 static bool lengthen(const hw_state *state, hw_batch_slot *slot, uint32_t links,
@@ -62,13 +67,14 @@ bool hw_batches_seat(hw_state *state, hw_rope *rope, uint32_t index,
     if (!hw_reserve(allocator, &state->batches, &state->batch_capacity, state->batch_count + 1,
                     sizeof(hw_batch_slot)))
         return false;
-    hw_link *link = open_list_for(state, rope->links);
+    hw_link *link = &state->open_batches[size_class_of(rope->links)];
     while (*link != 0 && !suits(&state->batches[*link - 1], rope))
         link = &state->batches[*link - 1].next_open;
     if (*link == 0) *link = ++state->batch_count;
 
     rope->batch = *link - 1;
     hw_batch_slot *slot = &state->batches[rope->batch];
+    slot->size_class = size_class_of(rope->links);
     if (!lengthen(state, slot, rope->links, allocator)) return false;
     rope->lane = 0;
     while (slot->ropes[rope->lane] != 0) rope->lane++;
@@ -84,20 +90,45 @@ bool hw_batches_seat(hw_state *state, hw_rope *rope, uint32_t index,
     return true;
 }
 
+static void list_open(hw_state *state, uint32_t index) {
+    hw_link *list = &state->open_batches[state->batches[index].size_class];
+    state->batches[index].next_open = *list;
+    *list = index + 1;
+}
+
+/* The empty ones come last, so that ropes fill the others first. */
+void hw_batches_list_open(hw_state *state) {
+    memset(state->open_batches, 0, sizeof state->open_batches);
+    for (uint32_t i = state->batch_count; i-- > 0;) {
+        if (state->batches[i].used == 0) list_open(state, i);
+    }
+    for (uint32_t i = state->batch_count; i-- > 0;) {
+        if (state->batches[i].used % state->kernel->lanes != 0) list_open(state, i);
+    }
+}
+
+void hw_batches_settle(const hw_state *state, hw_batch_slot *slot, const hw_allocator *allocator) {
+    hw_batches_recount(state, slot);
+    if (slot->used != 0) return;
+    hw_release(allocator, slot->batch.cells);
+    *slot = (hw_batch_slot){.next_open = slot->next_open, .size_class = slot->size_class};
+}
+
 void hw_batches_unseat(hw_state *state, const hw_rope *rope, const hw_allocator *allocator) {
     hw_batch_slot *slot = &state->batches[rope->batch];
-    if (slot->used-- == state->kernel->lanes) {
-        hw_link *list = open_list_for(state, rope->links);
-        slot->next_open = *list;
-        *list = rope->batch + 1;
-    }
-    if (slot->used == 0) {
-        hw_release(allocator, slot->batch.cells);
-        *slot = (hw_batch_slot){.next_open = slot->next_open};
-        return;
-    }
+    if (slot->used-- == state->kernel->lanes) list_open(state, rope->batch);
     slot->ropes[rope->lane] = 0;
-    clear_lane(state, slot, rope->lane);
+    if (slot->used != 0) clear_lane(state, slot, rope->lane);
+    hw_batches_settle(state, slot, allocator);
+}
+
+bool hw_batches_make_room(const hw_state *state, const hw_rope *rope, uint32_t links,
+                          const hw_allocator *allocator) {
+    hw_batch_slot *slot = &state->batches[rope->batch];
+    return links <= slot->capacity || lengthen(state, slot, links + links / 8, allocator);
+}
+
+void hw_batches_recount(const hw_state *state, hw_batch_slot *slot) {
     slot->batch.shortest = slot->batch.longest = 0;
     for (uint32_t lane = 0; lane < state->kernel->lanes; lane++) {
         if (slot->ropes[lane] != 0)

@@ -2,6 +2,7 @@
 #ifndef HAWSER_WORLD_CELLS_H
 #define HAWSER_WORLD_CELLS_H
 
+#include "collide/extents.h"
 #include "world/state.h"
 
 typedef struct hw_lane {
@@ -48,6 +49,16 @@ static inline void hw_set_cell_bits(hw_lane lane, size_t cell, uint64_t bits) {
     }
 }
 
+/* The same lane, numbered from a later cell. */
+static inline hw_lane hw_lane_from(hw_lane lane, size_t cell) {
+    return (hw_lane){hw_cell_address(lane, cell), lane.stride, lane.real_size};
+}
+
+static inline void hw_copy_cells(hw_lane to, hw_lane from, size_t count) {
+    for (size_t cell = 0; cell < count; cell++)
+        hw_set_cell_bits(to, cell, hw_cell_bits(from, cell));
+}
+
 struct hw_air;
 
 typedef struct hw_number_type {
@@ -65,12 +76,18 @@ typedef struct hw_number_type {
     void (*fit_to_pins)(const hw_state *state, const hw_rope *rope);
     /* Sets up a rope's tick: its origin, its pins' moves and the air about it. */
     void (*prepare_tick)(const hw_state *state, hw_rope *rope, const struct hw_air *air);
+    /* Samples the gusts along it, for the kernel that asks. */
+    void (*blow)(const hw_state *state, const hw_rope *rope, const struct hw_air *air,
+                 const hw_gusting *gusting);
     /* Wakes a rope if anything could move it in this tick. */
     bool (*stays_asleep)(const hw_state *state, hw_rope *rope, const struct hw_air *air);
     /* After a tick that it was awake for. */
-    void (*count_stillness)(const hw_state *state, hw_rope *rope);
-    void (*gather)(const hw_state *state, struct hw_gathering *gathering,
-                   const hw_batch_slot *slot);
+    bool (*is_still)(const hw_state *state, const hw_rope *rope);
+    void (*count_stillness)(const hw_state *state, hw_rope *rope, bool is_still);
+    /* Around all that its particles pass through in `substeps` more of their last moves. */
+    hw_extents (*sweep)(const hw_state *state, const hw_rope *rope, uint32_t substeps);
+    void (*gather)(const hw_state *state, struct hw_gathering *gathering, const hw_rope *rope);
+    const struct hw_strand_kernel *strands;
 } hw_number_type;
 
 /* Picks the state's kernel and number type from its settings. The path must be available. */

@@ -5,7 +5,7 @@
 #include "world/bounds.h"
 #include "world/cells.h"
 #include "world/checkpoint_format.h"
-#include "world/pins.h"
+#include "world/curves.h"
 #include "world/slots.h"
 #include "world/state_table.h"
 #include "world/validate.h"
@@ -17,7 +17,7 @@
 typedef struct slot_parts {
     hw_rope record;
     hw_reader series[HW_SERIES_COUNT];
-    uint32_t pin_count;
+    uint32_t hold_count;
 } slot_parts;
 
 static hw_status split_slot(hw_reader reader, slot_parts *parts, hw_error *error) {
@@ -25,7 +25,7 @@ static hw_status split_slot(hw_reader reader, slot_parts *parts, hw_error *error
         if (field.tag == HW_TAG_ROPE) {
             HW_TRY(hw_fields_read(field.content, hw_rope_fields, &parts->record, NULL, error));
         }
-        parts->pin_count += field.tag == HW_TAG_PIN;
+        parts->hold_count += field.tag == HW_TAG_HOLD;
         for (int i = 0; i < HW_SERIES_COUNT; i++) {
             if (field.tag == hw_rope_series[i].tag) parts->series[i] = field.content;
         }
@@ -36,47 +36,25 @@ static hw_status split_slot(hw_reader reader, slot_parts *parts, hw_error *error
 }
 
 static hw_status check_slot(const hw_state *state, const slot_parts *parts, hw_error *error) {
-    const hw_rope *record = &parts->record;
+    const hw_rope simulated = hw_record_simulated(parts->record), *record = &simulated;
+    bool is_curve = hw_is_curve(&parts->record);
+    if (is_curve && (parts->record.links != 0 || record->still_ticks != 0 ||
+                     record->weave.net.generation != 0 ||
+                     record->unit_length != record->length / record->links))
+        return hw_checkpoint_fail(error, "catenary");
+    if (is_curve) HW_TRY(hw_check_curve(record, error));
     HW_TRY(hw_check_rope(record, error));
     if (!(record->start_mass >= 0 && record->end_mass >= 0 && record->inner_mass >= 0))
         return hw_checkpoint_fail(error, "mass");
     HW_TRY(hw_check_rope_fits(&state->settings, record, "mass", error));
-    HW_TRY(hw_check_room(state, record, error));
+    HW_TRY(hw_check_room(state, &parts->record, error));
     if (!place_within(record->origin, Q32(HW_WORLD_EDGE)))
         return hw_checkpoint_fail(error, "origin");
-    if (parts->pin_count > record->links + 1) return hw_checkpoint_fail(error, "pin");
-    for (int i = 0; i < HW_SERIES_COUNT; i++) {
+    if (parts->hold_count > record->links + 1) return hw_checkpoint_fail(error, "hold");
+    for (int i = 0; !is_curve && i < HW_SERIES_COUNT; i++) {
         size_t size =
             (size_t)hw_series_length(&hw_rope_series[i], record->links) * state->kernel->real_size;
         if (parts->series[i].size != size) return hw_checkpoint_fail(error, hw_rope_series[i].name);
-    }
-    return HW_OK;
-}
-
-static bool has_valid_seat(const hw_state *state, const hw_pin *pin) {
-    const hw_collider_set *set = &state->colliders;
-    if (pin->collider == 0) return place_within(pin->offset, 0);
-    return pin->collider <= set->slot_count && set->slots[pin->collider - 1].shape.kind != 0 &&
-           place_within(pin->offset, Q32(HW_MAX_COORDINATE));
-}
-
-static hw_status read_pins(hw_reader reader, hw_state *state, hw_rope *rope, hw_error *error) {
-    for (hw_wire_field field; hw_read_field(&reader, &field);) {
-        if (field.tag != HW_TAG_PIN) continue;
-        hw_pin pin = {0};
-        HW_TRY(hw_fields_read(field.content, hw_pin_fields, &pin, NULL, error));
-        const hw_pin *before = hw_state_pin(state, rope->last_pin);
-        bool in_order =
-            before == NULL || (pin.particle > before->particle && pin.distance > before->distance);
-        bool on_rope = pin.particle <= rope->links && pin.distance >= 0 &&
-                       pin.distance <= hw_q32_from_double(rope->length);
-        const q32 limit = Q32(HW_MAX_COORDINATE + 1);
-        if (!in_order || !on_rope || !place_within(pin.from, limit) ||
-            !place_within(pin.to, limit) || pin.elapsed > pin.duration ||
-            pin.duration > HW_MAX_MOVE_TICKS || !has_valid_seat(state, &pin)) {
-            return hw_checkpoint_fail(error, "pin");
-        }
-        hw_pins_append(state, rope, pin);
     }
     return HW_OK;
 }
@@ -98,21 +76,26 @@ static hw_status read_slot(hw_world *world, hw_reader reader, hw_state *state) {
     slot_parts parts = {0};
     HW_TRY(split_slot(reader, &parts, error));
     if (state->slot_count == HW_MAX_ROPES) return hw_checkpoint_fail(error, "list of ropes");
-    if (parts.record.links == 0) {
+    if (parts.record.links == 0 && !hw_is_curve(&parts.record)) {
         parts.record = (hw_rope){.generation = parts.record.generation};
     } else {
         HW_TRY(check_slot(state, &parts, error));
     }
     hw_rope *rope =
-        hw_slots_fill(state, state->slot_count, parts.record, parts.pin_count, &world->allocator);
+        hw_slots_fill(state, state->slot_count, parts.record, parts.hold_count, &world->allocator);
     if (rope == NULL) return hw_fail_memory(error);
+    if (hw_is_curve(rope)) {
+        HW_TRY(hw_checkpoint_read_holds(reader, state, rope, &world->allocator, error));
+        if (hw_curve_holds_fit(state, rope, rope->curve_links)) return HW_OK;
+        return hw_checkpoint_fail(error, "catenary");
+    }
     if (rope->links == 0) return HW_OK;
 
     for (int i = 0; i < HW_SERIES_COUNT; i++) {
         HW_TRY(read_series(state, hw_lane_of(state, rope), &hw_rope_series[i], parts.series[i],
                            error));
     }
-    return read_pins(reader, state, rope, error);
+    return hw_checkpoint_read_holds(reader, state, rope, &world->allocator, error);
 }
 
 static hw_status read_settings(hw_reader reader, hw_settings *settings, hw_error *error) {
@@ -153,10 +136,14 @@ static hw_status read_state(hw_world *world, const uint8_t *bytes, size_t size, 
     HW_TRY(open_message(bytes, size, &message, &world->error));
     HW_TRY(read_settings(message, &state->settings, &world->error));
     hw_state_bind(state, world->simd);
+    HW_TRY(hw_checkpoint_read_grabs(message, state, &world->allocator, &world->error));
     HW_TRY(hw_checkpoint_read_colliders(message, state, &world->allocator, &world->error));
+    HW_TRY(hw_checkpoint_read_bodies(message, state, &world->allocator, &world->error));
+    const hw_reader whole = message;
     for (hw_wire_field field; hw_read_field(&message, &field);) {
         if (field.tag == HW_TAG_SLOT) HW_TRY(read_slot(world, field.content, state));
     }
+    HW_TRY(hw_checkpoint_read_followers(whole, state, &world->allocator, &world->error));
     if (!hw_world_reserve_scratch(world, state->kernel, state->most_links,
                                   state->colliders.count != 0))
         return hw_fail_memory(&world->error);

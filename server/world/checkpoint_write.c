@@ -24,10 +24,8 @@ static void write_series(hw_writer *writer, const hw_series *series, hw_lane lan
 
 static void write_slot(hw_writer *writer, const hw_state *state, const hw_rope *rope) {
     hw_fields_write_nested(writer, HW_TAG_ROPE, hw_rope_fields, rope);
+    hw_checkpoint_write_holds(writer, state, rope);
     if (rope->links == 0) return;
-    HW_EACH_PIN(pin, state, rope) {
-        hw_fields_write_nested(writer, HW_TAG_PIN, hw_pin_fields, pin);
-    }
     for (int i = 0; i < HW_SERIES_COUNT; i++) {
         write_series(writer, &hw_rope_series[i], hw_lane_of(state, rope), rope->links);
     }
@@ -48,6 +46,9 @@ size_t hw_world_save(const hw_world *world, uint8_t *bytes, size_t capacity) {
         write_slot(&writer, state, &state->ropes[i]);
     }
     hw_checkpoint_write_colliders(&writer, state);
+    hw_checkpoint_write_grabs(&writer, state);
+    hw_checkpoint_write_bodies(&writer, state);
+    hw_checkpoint_write_followers(&writer, state);
     size_t size = writer.size;
     uint8_t *checksum = hw_write_space(&writer, HW_CHECKSUM_SIZE);
     if (checksum != NULL)

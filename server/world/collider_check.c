@@ -5,15 +5,16 @@
 #include "world/bounds.h"
 #include "world/validate.h"
 
-static hw_status check_size(double value, bool used, const char *field, hw_shape_kind kind,
+/* `largest` is 0 for a size that the kind does not use. */
+static hw_status check_size(double value, double largest, const char *field, hw_shape_kind kind,
                             hw_error *error) {
-    if (used) return hw_check_range(value, HW_MIN_SHAPE_SIZE, HW_MAX_SHAPE_SIZE, field, "m", error);
+    if (largest > 0) return hw_check_range(value, HW_MIN_SHAPE_SIZE, largest, field, "m", error);
     if (value == 0) return HW_OK;
     return hw_fail(error, HW_INVALID, field, "%s has %g where a %s takes nothing", field, value,
                    hw_shape_name(kind));
 }
 
-static hw_status check_shape(const hw_shape *shape, hw_error *error) {
+hw_status hw_check_shape(const hw_shape *shape, double largest, hw_error *error) {
     hw_shape_kind kind = shape->kind;
     if (hw_shape_name(kind) == NULL) {
         return hw_fail(error, HW_INVALID, "shape.kind",
@@ -21,16 +22,17 @@ static hw_status check_shape(const hw_shape *shape, hw_error *error) {
     }
     bool is_box = kind == HW_SHAPE_BOX, has_area = is_box || kind == HW_SHAPE_HEIGHT_FIELD;
     bool is_round = kind == HW_SHAPE_SPHERE || kind == HW_SHAPE_CAPSULE;
-    HW_TRY(check_size(shape->radius, is_round, "shape.radius", kind, error));
-    HW_TRY(check_size(shape->length, kind == HW_SHAPE_CAPSULE, "shape.length", kind, error));
-    HW_TRY(check_size(shape->size.x, has_area, "shape.size", kind, error));
-    HW_TRY(check_size(shape->size.y, is_box, "shape.size", kind, error));
-    return check_size(shape->size.z, has_area, "shape.size", kind, error);
+    HW_TRY(check_size(shape->radius, is_round ? largest : 0, "shape.radius", kind, error));
+    HW_TRY(check_size(shape->length, kind == HW_SHAPE_CAPSULE ? largest : 0, "shape.length", kind,
+                      error));
+    HW_TRY(check_size(shape->size.x, has_area ? largest : 0, "shape.size", kind, error));
+    HW_TRY(check_size(shape->size.y, is_box ? largest : 0, "shape.size", kind, error));
+    return check_size(shape->size.z, has_area ? largest : 0, "shape.size", kind, error);
 }
 
 hw_status hw_check_collider(const hw_state *state, const hw_collider *record, hw_error *error) {
     HW_TRY(hw_name_check(record->name, error));
-    HW_TRY(check_shape(&record->shape, error));
+    HW_TRY(hw_check_shape(&record->shape, HW_MAX_SHAPE_SIZE, error));
     HW_TRY(hw_check_range(record->friction, 0, 100, "friction", "", error));
     const q32 *tilt = record->rotation.vector.axis;
     if (record->shape.kind == HW_SHAPE_HEIGHT_FIELD && (tilt[0] != 0 || tilt[2] != 0)) {

@@ -4,6 +4,8 @@
 
 #include "world/state.h"
 
+hw_status hw_check_shape(const hw_shape *shape, double largest, hw_error *error);
+
 /* Its name, shape and friction, and whether there is room for it. */
 hw_status hw_check_collider(const hw_state *state, const hw_collider *record, hw_error *error);
 

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "num/vec3.h"
+#include "world/bodies.h"
 #include "world/collider_check.h"
 #include "world/riders.h"
 #include "world/validate.h"
@@ -98,8 +99,11 @@ hw_status hw_world_remove_collider(hw_world *world, hw_collider_id id) {
     hw_collider *collider = &state->colliders.slots[id.index];
     hw_events_add_collider(world, HW_EVENT_REMOVED, collider);
     while (collider->first_rider != 0) {
-        hw_riders_remove(state, hw_state_pin(state, collider->first_rider));
+        hw_riders_remove(state, hw_state_hold(state, collider->first_rider));
     }
+    hw_pulleys_leave_collider(state, id.index + 1);
+    if (collider->follower != 0)
+        state->followers.slots[collider->follower - 1].collider = (hw_collider_id){0};
     hw_collider_set_vacate(&state->colliders, collider);
     hw_state_wake_all(state);
     world->revision++;

@@ -101,15 +101,22 @@ static hw_status plan_spin(const move_plan *plan, hw_collider_spin *spin) {
     return HW_OK;
 }
 
-hw_status hw_world_move_collider(hw_world *world, const hw_move_collider *move) {
-    hw_state *state = &world->state;
-    hw_error *error = &world->error;
-    HW_TRY(hw_check_collider_id(state, move->collider, "collider", error));
-    hw_collider *collider = &state->colliders.slots[move->collider.index];
+hw_status hw_check_movable(const hw_state *state, hw_collider_id id, hw_error *error) {
+    HW_TRY(hw_check_collider_id(state, id, "collider", error));
+    const hw_collider *collider = &state->colliders.slots[id.index];
     if (collider->mesh != NULL) {
         return hw_fail(error, HW_UNSUPPORTED, "collider", "a %s cannot move or turn",
                        hw_shape_name(collider->shape.kind));
     }
+    if (collider->follower == 0) return HW_OK;
+    return hw_fail(error, HW_UNSUPPORTED, "collider", "only its follower moves this collider");
+}
+
+hw_status hw_world_move_collider(hw_world *world, const hw_move_collider *move) {
+    hw_state *state = &world->state;
+    hw_error *error = &world->error;
+    HW_TRY(hw_check_movable(state, move->collider, error));
+    hw_collider *collider = &state->colliders.slots[move->collider.index];
     if (!move->moves && !move->turns)
         return hw_fail(error, HW_INVALID, "moves", "move_collider must move, turn or do both");
     HW_TRY(hw_check_move_time(&state->settings, move->over, error));

@@ -43,6 +43,7 @@ typedef struct hw_collider {
     uint64_t digest; /* of its state */
     hw_link next_named;
     hw_link first_rider; /* among the pins */
+    hw_link follower;    /* that carries it */
     hw_mesh *spare_mesh; /* only while a copy is under way */
 } hw_collider;
 

@@ -1,9 +1,12 @@
 #include "world/colliders.h"
 
+#include "base/prefetch.h"
 #include "world/collider_motion.h"
+#include "world/followers.h"
 #include "world/riders.h"
 
 typedef struct solid_search {
+    const hw_state *state;
     const hw_collider *slots;
     const hw_bounds *bounds;
     void (*visit)(void *user, const hw_solid *solid);
@@ -49,6 +52,7 @@ static void visit_solid(const solid_search *search, uint32_t index) {
         .layers = collider->layers,
         .mask = collider->mask,
         .moves = hw_collider_is_moving(collider),
+        .carrier = collider->follower != 0 ? hw_collider_carrier(search->state, collider) : NULL,
     };
     search->visit(search->user, &solid);
 }
@@ -56,6 +60,7 @@ static void visit_solid(const solid_search *search, uint32_t index) {
 /* The tree's boxes depend on its history, so the collider's own bounds decide. */
 static void visit_if_near(void *user, uint32_t index) {
     const solid_search *search = user;
+    hw_prefetch(&search->slots[index], sizeof(hw_collider));
     if (hw_bounds_meet(&search->slots[index].bounds, search->bounds)) visit_solid(search, index);
 }
 
@@ -79,12 +84,56 @@ static bool plane_reaches(const hw_collider *plane, const hw_bounds *bounds) {
 void hw_colliders_near(const hw_state *state, const hw_bounds *bounds,
                        void (*visit)(void *user, const hw_solid *solid), void *user) {
     const hw_collider_set *set = &state->colliders;
-    solid_search search = {set->slots, bounds, visit, user};
+    solid_search search = {state, set->slots, bounds, visit, user};
     for (uint32_t i = 0; i < set->rolls[HW_ROLL_PLANES].count; i++) {
         uint32_t index = set->rolls[HW_ROLL_PLANES].indices[i];
         if (plane_reaches(&set->slots[index], bounds)) visit_solid(&search, index);
     }
     hw_tree_near(&set->tree, bounds, visit_if_near, &search);
+}
+
+/* Keeps the lowest indices, in order, since the broad phase visits in any. */
+static void list_solid(void *user, const hw_solid *solid) {
+    hw_solid_list *list = user;
+    if (!hw_layers_meet(list->layers, list->mask, solid->layers, solid->mask)) return;
+    if (solid->carrier != NULL && solid->carrier == list->rope) return;
+    uint32_t place = list->count;
+    if (place == HW_MAX_LISTED_SOLIDS) {
+        list->left_out++;
+        if (list->solids[--place].index < solid->index) return;
+    } else {
+        list->count++;
+    }
+    for (; place > 0 && list->solids[place - 1].index > solid->index; place--)
+        list->solids[place] = list->solids[place - 1];
+    list->solids[place] = *solid;
+}
+
+void hw_colliders_list(const hw_state *state, const hw_bounds *bounds, uint32_t layers,
+                       uint32_t mask, const hw_rope *rope, hw_solid_list *list) {
+    list->layers = layers;
+    list->mask = mask;
+    list->rope = rope;
+    list->count = list->left_out = 0;
+    hw_colliders_near(state, bounds, list_solid, list);
+}
+
+typedef struct watch {
+    uint32_t layers, mask;
+    bool disturbed;
+} watch;
+
+static void note_mover(void *user, const hw_solid *solid) {
+    watch *over = user;
+    over->disturbed |=
+        solid->moves && hw_layers_meet(over->layers, over->mask, solid->layers, solid->mask);
+}
+
+bool hw_colliders_move_near(const hw_state *state, const hw_bounds *bounds, uint32_t layers,
+                            uint32_t mask) {
+    watch over = {layers, mask, false};
+    hw_colliders_near(state, bounds, note_mover, &over);
+    return over.disturbed;
 }
 
 hw_frame hw_collider_frame(const hw_state *state, uint32_t index, uint32_t substep,

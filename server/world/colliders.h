@@ -16,7 +16,8 @@ typedef struct hw_solid {
     q32 radius;
     q32 root_friction; /* the square root of its friction */
     uint32_t layers, mask;
-    bool moves; /* in this tick */
+    bool moves;             /* in this tick */
+    const hw_rope *carrier; /* the rope whose follower it is on, or NULL */
 } hw_solid;
 
 /* Before the ropes step: sends the pins that ride moving colliders on their way. */
@@ -32,6 +33,22 @@ bool hw_colliders_move(const hw_state *state);
  * this tick. Which they are depends on the state alone, never on the broad phase's history. */
 void hw_colliders_near(const hw_state *state, const hw_bounds *bounds,
                        void (*visit)(void *user, const hw_solid *solid), void *user);
+
+enum { HW_MAX_LISTED_SOLIDS = 64 };
+
+typedef struct hw_solid_list {
+    uint32_t layers, mask;
+    const hw_rope *rope;
+    uint32_t count, left_out;
+    hw_solid solids[HW_MAX_LISTED_SOLIDS];
+} hw_solid_list;
+
+/* Those of them that touch something with these layers and this mask, in order of index. A rope,
+ * which may be NULL, does not touch those that it carries. */
+void hw_colliders_list(const hw_state *state, const hw_bounds *bounds, uint32_t layers,
+                       uint32_t mask, const hw_rope *rope, hw_solid_list *list);
+bool hw_colliders_move_near(const hw_state *state, const hw_bounds *bounds, uint32_t layers,
+                            uint32_t mask);
 
 /* At the start of one of the tick's substeps. */
 hw_frame hw_collider_frame(const hw_state *state, uint32_t index, uint32_t substep,

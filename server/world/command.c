@@ -2,10 +2,17 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "num/environment.h"
+#include "world/bodies.h"
 #include "world/command_table.h"
+#include "world/curves.h"
+#include "world/edits.h"
+#include "world/followers.h"
+#include "world/grabs.h"
+#include "world/nets.h"
 #include "world/pins.h"
 #include "world/slots.h"
 #include "world/validate.h"
+#include "world/winches.h"
 #include "world/world.h"
 
 static hw_status fail_stale(hw_world *world, hw_rope_id id) {
@@ -15,17 +22,18 @@ static hw_status fail_stale(hw_world *world, hw_rope_id id) {
 }
 
 static hw_status remove_rope(hw_world *world, hw_rope_id id) {
-    hw_rope *rope = hw_state_rope(&world->state, id);
+    hw_rope *rope = hw_state_any_rope(&world->state, id);
     if (rope == NULL) return fail_stale(world, id);
     if (!hw_events_reserve(world)) return hw_fail_memory(&world->error);
     hw_events_add(world, HW_EVENT_REMOVED, rope);
+    if (!hw_is_curve(rope)) hw_wake_near_rope(&world->state, rope);
     hw_slots_vacate(&world->state, rope, &world->allocator);
     world->revision++;
     return HW_OK;
 }
 
 static hw_status move_pin(hw_world *world, const hw_move_pin *move) {
-    hw_rope *rope = hw_state_rope(&world->state, move->rope);
+    hw_rope *rope = hw_state_any_rope(&world->state, move->rope);
     if (rope == NULL) return fail_stale(world, move->rope);
     return hw_pins_move(&world->state, rope, move, &world->error);
 }
@@ -48,9 +56,36 @@ static hw_status carry_out(hw_world *world, const hw_command *command) {
     case HW_COMMAND_REMOVE_COLLIDER:
         return hw_world_remove_collider(world, command->as.remove_collider.collider);
     case HW_COMMAND_MOVE_COLLIDER: return hw_world_move_collider(world, &command->as.move_collider);
+    case HW_COMMAND_CREATE_FOLLOWER:
+        return hw_world_create_follower(world, &command->as.create_follower);
+    case HW_COMMAND_REMOVE_FOLLOWER:
+        return hw_world_remove_follower(world, command->as.remove_follower.follower);
+    case HW_COMMAND_MOVE_FOLLOWER: return hw_world_move_follower(world, &command->as.move_follower);
+    case HW_COMMAND_SET_CONTACT_EVENTS:
+        return hw_world_set_contact_events(world, &command->as.set_contact_events);
+    case HW_COMMAND_CREATE_BODY: return hw_world_create_body(world, &command->as.create_body);
+    case HW_COMMAND_REMOVE_BODY: return hw_world_remove_body(world, command->as.remove_body.body);
+    case HW_COMMAND_PUSH_BODY: return hw_world_push_body(world, &command->as.push_body);
+    case HW_COMMAND_PLACE_BODY: return hw_world_place_body(world, &command->as.place_body);
+    case HW_COMMAND_REPORT_BODY: return hw_world_report_body(world, &command->as.report_body);
+    case HW_COMMAND_CREATE_PULLEY: return hw_world_create_pulley(world, &command->as.create_pulley);
+    case HW_COMMAND_REMOVE_PULLEY:
+        return hw_world_remove_pulley(world, command->as.remove_pulley.pulley);
+    case HW_COMMAND_SIMULATE: /* a catenary has been given its particles by now */
+        return hw_check_rope_id(&world->state, command->as.simulate.rope, "rope", &world->error);
+    case HW_COMMAND_CREATE_NET: return hw_world_create_net(world, &command->as.create_net);
+    case HW_COMMAND_REMOVE_NET: return hw_world_remove_net(world, command->as.remove_net.net);
+    case HW_COMMAND_REEL: return hw_world_reel(world, &command->as.reel);
+    case HW_COMMAND_BRAKE: return hw_world_brake(world, &command->as.brake);
+    case HW_COMMAND_LOCK_WINCH: return hw_world_lock_winch(world, &command->as.lock_winch);
+    case HW_COMMAND_SET_DRUM: return hw_world_set_drum(world, &command->as.set_drum);
+    case HW_COMMAND_GRAB: return hw_world_grab(world, &command->as.grab);
+    case HW_COMMAND_MOVE_GRAB: return hw_world_move_grab(world, &command->as.move_grab);
+    case HW_COMMAND_SLIDE_GRAB: return hw_world_slide_grab(world, &command->as.slide_grab);
+    case HW_COMMAND_RELEASE_GRAB:
+        return hw_world_release_grab(world, command->as.release_grab.grab);
+    default: return hw_edit_apply(world, command);
     }
-    return hw_fail(&world->error, HW_UNSUPPORTED, "type", "there is no command of type %d",
-                   (int)command->type);
 }
 
 hw_status hw_world_apply(hw_world *world, const hw_command *command, hw_rope_id *created) {
@@ -70,7 +105,7 @@ hw_status hw_world_apply(hw_world *world, const hw_command *command, hw_rope_id 
     whole.tick = tick;
 
     hw_float_mode mode = hw_float_mode_enter();
-    hw_status status = carry_out(world, &whole);
+    hw_status status = hw_curves_apply(world, &whole, carry_out);
     hw_float_mode_leave(mode);
     HW_TRY(status);
     if (created != NULL) *created = world->created.rope;

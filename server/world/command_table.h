@@ -12,6 +12,12 @@ const hw_field *hw_command_fields(hw_command_type type);
 /* The command at this release's size, with defaults for what an older caller does not know. */
 hw_command hw_command_complete(const hw_command *command);
 
+extern const hw_field hw_bending_fields[];
+extern const hw_field hw_quat_fields[];
 extern const hw_field hw_shape_fields[];
+extern const hw_field hw_rope_id_fields[];
+extern const hw_field hw_collider_id_fields[];
+extern const hw_field hw_end_fields[];
+extern const hw_field hw_body_id_fields[];
 
 #endif

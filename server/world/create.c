@@ -4,12 +4,15 @@
 #include "num/vec3.h"
 #include "world/bounds.h"
 #include "world/cells.h"
+#include "world/curves.h"
 #include "world/def.h"
+#include "world/ends.h"
 #include "world/layout.h"
+#include "world/overlap.h"
 #include "world/pins.h"
-#include "world/riders.h"
 #include "world/slots.h"
 #include "world/units.h"
+#include "world/winches.h"
 #include "world/world.h"
 
 static void write_vector(const hw_state *state, hw_lane lane, size_t cell, hw_vec3 value) {
@@ -40,11 +43,32 @@ static void write_link(const hw_state *state, const hw_rope *rope, uint32_t row,
     }
 }
 
-static void write_rows(hw_state *state, hw_rope *rope, const hw_layout *layout, hw_vec3 velocity) {
+/* Returns NULL for a particle that needs no hold. */
+static const hw_hold *fasten(hw_state *state, hw_rope *rope, const hw_layout *layout,
+                             uint32_t row) {
+    const hw_particle *at = &layout->particles[row];
+    bool is_inner = row > 0 && row < rope->links;
+    if (at->hold != NULL) return at->hold;
+    if (at->held == NULL && !(is_inner && at->load > 0)) return NULL;
+    hw_hold hold =
+        at->held != NULL ? hw_end_hold(state, at->held) : (hw_hold){.kind = HW_HOLD_LOAD};
+    hold.particle = row;
+    hold.distance = hw_q32_from_double(at->distance);
+    hold.load = is_inner ? at->load : 0;
+    if (hold.kind == HW_HOLD_PIN) hold.from = hold.to = vec3_to_q32(at->position);
+    hw_hold *stored = hw_holds_insert(state, rope, hold);
+    if (at->held != NULL && hw_end_needs_gear(state, at->held, is_inner)) {
+        hw_vec3 into_rope = vec3_sub(at[row == 0 ? 1 : -1].position, at->position);
+        *hw_hold_give_gear(state, stored) =
+            hw_end_tackle(state, at->held, is_inner ? NULL : &into_rope);
+    }
+    return stored;
+}
+
+void hw_layout_write(hw_state *state, hw_rope *rope, const hw_layout *layout, hw_vec3 velocity) {
     hw_units unit = hw_rope_units(&state->settings, rope);
     hw_lane lane = hw_lane_of(state, rope);
     hw_vec3 origin = layout->particles->position;
-    hw_vec3 step = vec3_scale(hw_in_plane(&state->settings, velocity), 1 / unit.speed);
     rope->origin = vec3_to_q32(origin);
 
     for (uint32_t row = 0; row <= rope->links; row++) {
@@ -52,44 +76,35 @@ static void write_rows(hw_state *state, hw_rope *rope, const hw_layout *layout, 
         write_vector(state, lane, hw_cell(row, HW_COLUMN_POSITION),
                      vec3_scale(vec3_sub(at->position, origin), 1 / unit.length));
         if (row < rope->links) write_link(state, rope, row, at, unit);
-        if (at->pinned) {
-            q32_vec3 place = vec3_to_q32(at->position);
-            hw_pins_append(state, rope,
-                           (hw_pin){.particle = row,
-                                    .distance = hw_q32_from_double(at->distance),
-                                    .from = place,
-                                    .to = place});
-            continue;
+        const hw_hold *hold = fasten(state, rope, layout, row);
+        if (hold != NULL && hold->kind == HW_HOLD_PIN) continue;
+
+        hw_vec3 own_velocity = vec3_add(velocity, at->velocity);
+        if (hold != NULL && hold->kind == HW_HOLD_BODY) {
+            hw_body *body = &state->bodies.slots[hold->body - 1];
+            own_velocity = hw_body_point_velocity(body, vec3_from_q32(hold->offset));
+            body->still_ticks = 0;
         }
         double share = (at[row < rope->links ? 1 : 0].distance - at[row > 0 ? -1 : 0].distance) / 2;
         state->type->set(lane, hw_cell(row, HW_COLUMN_INVERSE_MASS),
                          unit.mass / (share * rope->linear_density + at->load));
-        write_vector(state, lane, hw_cell(row, HW_COLUMN_STEP), step);
+        write_vector(state, lane, hw_cell(row, HW_COLUMN_STEP),
+                     vec3_scale(hw_in_plane(&state->settings, own_velocity), 1 / unit.speed));
     }
     state->type->fit_to_pins(state, rope);
-}
-
-static void seat_riders(hw_state *state, const hw_rope *rope, const hw_layout *layout) {
-    const hw_waypoint *at = layout->path;
-    HW_EACH_PIN(pin, state, rope) {
-        while (at->point.kind == HW_END_FREE) at++;
-        if (at->point.kind == HW_END_COLLIDER) {
-            pin->collider = at->point.collider.index + 1;
-            pin->offset = vec3_to_q32(at->offset);
-            hw_riders_add(state, pin);
-        }
-        at++;
-    }
 }
 
 static hw_status add_rope(hw_world *world, hw_rope record, const hw_layout *layout,
                           hw_vec3 velocity) {
     hw_state *state = &world->state;
-    uint32_t pin_count = 0;
+    uint32_t hold_count = 0, gear_count = 0;
     record.inner_mass = 0;
     for (uint32_t i = 0; i <= record.links; i++) {
-        pin_count += layout->particles[i].pinned;
-        if (i > 0 && i < record.links) record.inner_mass += layout->particles[i].load;
+        const hw_particle *at = &layout->particles[i];
+        bool is_inner = i > 0 && i < record.links;
+        hold_count += at->held != NULL || at->load > 0;
+        gear_count += at->held != NULL && hw_end_needs_gear(state, at->held, is_inner);
+        if (is_inner) record.inner_mass += at->load;
     }
     record.start_mass = layout->particles[0].load;
     record.end_mass = layout->particles[record.links].load;
@@ -99,15 +114,15 @@ static hw_status add_rope(hw_world *world, hw_rope record, const hw_layout *layo
     record.generation = hw_next_generation(previous);
     bool announce = state->settings.has_stepped;
     if ((announce && !hw_events_reserve(world)) ||
+        !hw_gears_reserve(state, gear_count, &world->allocator) ||
         !hw_world_reserve_scratch(world, state->kernel, record.links,
                                   state->colliders.count != 0)) {
         return hw_fail_memory(&world->error);
     }
-    hw_rope *rope = hw_slots_fill(state, index, record, pin_count, &world->allocator);
+    hw_rope *rope = hw_slots_fill(state, index, record, hold_count, &world->allocator);
     if (rope == NULL) return hw_fail_memory(&world->error);
 
-    write_rows(state, rope, layout, velocity);
-    seat_riders(state, rope, layout);
+    hw_layout_write(state, rope, layout, velocity);
     if (announce) hw_events_add(world, HW_EVENT_CREATED, rope);
     world->revision++;
     world->created.rope = hw_id_of(state, rope);
@@ -116,22 +131,17 @@ static hw_status add_rope(hw_world *world, hw_rope record, const hw_layout *layo
 
 static void place_waypoints(const hw_state *state, const hw_rope_def *def, hw_layout *layout) {
     for (uint32_t i = 0; i < layout->path_count; i++) {
-        const hw_end *point = i == 0               ? &def->start
-                              : i > def->via_count ? &def->end
-                                                   : &def->via[i - 1].point;
+        const hw_end *point = hw_path_point(def, i);
         hw_waypoint *at = &layout->path[i];
-        *at = (hw_waypoint){.point = *point, .offset = point->position};
+        *at = (hw_waypoint){.point = *point, .given = point};
         at->point.position = hw_end_place(state, point);
         if (state->settings.plane == HW_PLANE_XY)
             at->point.position.z = layout->path->point.position.z;
     }
 }
 
-hw_status hw_world_create_rope(hw_world *world, const hw_rope_def *def) {
+static hw_status lay_out(hw_world *world, const hw_rope_def *def, hw_rope record) {
     const hw_settings *settings = &world->state.settings;
-    hw_rope record;
-    HW_TRY(hw_read_rope_def(&world->state, def, &record, &world->error));
-
     hw_layout layout = {
         .particles = hw_allocate(&world->allocator, def->links + 1, sizeof(hw_particle)),
         .links = def->links,
@@ -147,11 +157,35 @@ hw_status hw_world_create_rope(hw_world *world, const hw_rope_def *def) {
         place_waypoints(&world->state, def, &layout);
         status = hw_layout_divide(&layout, def, &world->allocator, &world->error);
     }
-    if (status == HW_OK) {
+    if (status == HW_OK && def->mode == HW_MODE_CATENARY) {
+        status = hw_curve_add(world, record, &layout);
+    } else if (status == HW_OK) {
         hw_layout_place(&layout);
-        status = add_rope(world, record, &layout, def->velocity);
+        status = hw_layout_keep_corners(&world->state, &record, &layout, def, &world->allocator);
+        status = status == HW_OK ? add_rope(world, record, &layout, def->velocity)
+                                 : hw_fail_memory(&world->error);
     }
+    if (status == HW_OK && def->mode == HW_MODE_SIMULATED)
+        hw_winches_start(&world->state, world->created.rope, def);
     hw_release(&world->allocator, layout.particles);
     hw_release(&world->allocator, layout.path);
+    return status;
+}
+
+hw_status hw_world_create_rope(hw_world *world, const hw_rope_def *def) {
+    hw_rope record;
+    HW_TRY(hw_read_rope_def(&world->state, def, &record, &world->error));
+    HW_TRY(hw_winches_reserve(world, def));
+    if (def->via_count == 0 || def->mode != HW_MODE_SIMULATED ||
+        def->collision == HW_COLLISION_NONE || !hw_solids_exist(&world->state))
+        return lay_out(world, def, record);
+
+    hw_rope_def led;
+    hw_via *memory = hw_layout_detours(&world->state, &record, def, &led, &world->allocator);
+    if (memory == NULL) return hw_fail_memory(&world->error);
+    hw_status status = lay_out(world, &led, record);
+    /* An error must speak of the caller's own via points. */
+    if (status == HW_INVALID) status = lay_out(world, def, record);
+    hw_release(&world->allocator, memory);
     return status;
 }

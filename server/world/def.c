@@ -3,9 +3,11 @@
 #include "base/error.h"
 #include "num/vec3.h"
 #include "world/bounds.h"
-#include "world/riders.h"
+#include "world/curves.h"
+#include "world/ends.h"
 #include "world/units.h"
 #include "world/validate.h"
+#include "world/winches.h"
 
 #include <stdio.h>
 
@@ -18,6 +20,7 @@ typedef struct field_name {
 typedef struct def_check {
     const hw_state *state;
     const hw_rope_def *def;
+    hw_solver solver;
     hw_error *error;
     double total_load, heaviest;
     field_name heaviest_field;
@@ -52,9 +55,8 @@ static hw_status check_place(def_check *check, const hw_end *point, const char *
     const hw_rope_def *def = check->def;
     hw_vec3 start = hw_end_place(check->state, &def->start),
             place = hw_end_place(check->state, point);
-    HW_TRY(hw_check_vector(place, HW_MAX_COORDINATE, name, "m", check->error));
-    /* A place on a collider has been rounded. */
-    double slack = point->kind == HW_END_COLLIDER || def->start.kind == HW_END_COLLIDER ? 1e-6 : 0;
+    /* A place that is worked out from an offset has been rounded. */
+    double slack = point->kind > HW_END_PIN || def->start.kind > HW_END_PIN ? 1e-6 : 0;
     if (check->state->settings.plane == HW_PLANE_XY && __builtin_fabs(place.z - start.z) > slack) {
         return hw_fail(check->error, HW_INVALID, name,
                        "%s must have the start's z of %g under plane: xy, not %g", name, start.z,
@@ -66,20 +68,22 @@ static hw_status check_place(def_check *check, const hw_end *point, const char *
                    reach);
 }
 
+/* Bodies, flows and joints exist only in the direct solver. */
+static hw_status check_solver(const def_check *check, const hw_end *point, const char *name) {
+    bool is_plain = point->kind < HW_END_BODY && !hw_end_has_joint(point);
+    if (is_plain || check->solver == HW_SOLVER_DIRECT) return HW_OK;
+    const char *feature = point->kind == HW_END_BODY     ? "bodies or knots"
+                          : point->kind == HW_END_PULLEY ? "pulleys"
+                                                         : "limits or clamps";
+    return hw_fail(check->error, HW_UNSUPPORTED, name,
+                   "the %s solver takes no %s, which %s needs; use the direct solver",
+                   hw_solver_name(check->solver), feature, name);
+}
+
 static hw_status check_point(def_check *check, const hw_end *point, const char *name) {
-    if (point->kind == HW_END_COLLIDER) {
-        HW_TRY(hw_check_collider_id(check->state, point->collider,
-                                    member_name(name, "collider").text, check->error));
-        HW_TRY(hw_check_vector(point->position, HW_MAX_COORDINATE, name, "m", check->error));
-    } else if (point->kind != HW_END_FREE && point->kind != HW_END_PIN) {
-        return hw_fail(check->error, HW_INVALID, name, "%s must be free, a pin or on a collider",
-                       name);
-    }
+    HW_TRY(hw_check_end(check->state, point, name, check->error));
+    HW_TRY(check_solver(check, point, name));
     HW_TRY(check_place(check, point, name));
-    if (point->kind != HW_END_FREE && point->mass != 0) {
-        return hw_fail(check->error, HW_INVALID, member_name(name, "mass").text,
-                       "%s is a pin, and so takes no mass", name);
-    }
     return check_load(check, point->mass, name);
 }
 
@@ -97,7 +101,11 @@ static hw_status check_points(def_check *check) {
     HW_TRY(check_point(check, &def->end, "end"));
     HW_TRY(check_list(def->via, def->via_count, "via", check->error));
     for (uint32_t i = 0; i < def->via_count; i++) {
-        HW_TRY(check_point(check, &def->via[i].point, item_name("via", i).text));
+        field_name name = item_name("via", i);
+        HW_TRY(check_point(check, &def->via[i].point, name.text));
+        if (!hw_end_has_joint(&def->via[i].point)) continue;
+        return hw_fail(check->error, HW_INVALID, name.text,
+                       "%s takes no limits or clamp; only a rope's start and end do", name.text);
     }
     HW_TRY(check_list(def->loads, def->load_count, "loads", check->error));
     for (uint32_t i = 0; i < def->load_count; i++) {
@@ -109,33 +117,63 @@ static hw_status check_points(def_check *check) {
     return HW_OK;
 }
 
+void hw_rope_choose_defaults(const hw_settings *settings, hw_rope *record) {
+    if (record->solver == HW_SOLVER_DEFAULT) record->solver = settings->solver;
+    if (record->collision == HW_COLLISION_DEFAULT) {
+        record->collision =
+            record->solver == HW_SOLVER_DIRECT ? HW_COLLISION_ACCURATE : HW_COLLISION_NONE;
+    }
+    if (record->passes == 0 && record->solver != HW_SOLVER_DIRECT) {
+        uint32_t usual =
+            record->solver == HW_SOLVER_VERLET ? DEFAULT_VERLET_PASSES : DEFAULT_XPBD_PASSES;
+        record->passes = settings->passes != 0 ? settings->passes : usual;
+    }
+}
+
 static hw_rope record_from(const hw_settings *settings, const hw_rope_def *def) {
     hw_rope record = {
         .links = def->links,
-        .solver = def->solver == HW_SOLVER_DEFAULT ? settings->solver : def->solver,
+        .solver = def->solver,
         .passes = def->passes,
         .length = def->length,
+        .unit_length = def->length / def->links,
+        .gravity_scale = def->gravity_scale,
+        .drag_coefficient = def->drag_coefficient,
+        .bending = def->bending,
+        .touches_ropes = def->touches_ropes,
+        .touches_itself = def->touches_itself,
+        .contact_events = def->contact_events,
         .linear_density = def->linear_density,
         .radius = def->radius,
         .drag = def->drag,
         .friction = def->friction,
         .stiffness = def->stiffness,
         .max_tension = def->max_tension,
+        .break_force = def->break_force,
         .collision = def->collision,
         .layers = def->layers,
         .mask = def->mask,
         .contact_damping = def->contact_damping,
     };
-    if (record.collision == HW_COLLISION_DEFAULT) {
-        record.collision =
-            record.solver == HW_SOLVER_DIRECT ? HW_COLLISION_ACCURATE : HW_COLLISION_NONE;
+    if (def->mode == HW_MODE_CATENARY) {
+        if (record.solver == HW_SOLVER_DEFAULT) record.solver = HW_SOLVER_DIRECT;
+        record.pull_threshold = def->pull_threshold != 0 ? def->pull_threshold : 1;
     }
-    if (record.passes == 0 && record.solver != HW_SOLVER_DIRECT) {
-        uint32_t usual =
-            record.solver == HW_SOLVER_VERLET ? DEFAULT_VERLET_PASSES : DEFAULT_XPBD_PASSES;
-        record.passes = settings->passes != 0 ? settings->passes : usual;
-    }
+    hw_rope_choose_defaults(settings, &record);
     return record;
+}
+
+static hw_status check_mode(const hw_state *state, const hw_rope_def *def, const hw_rope *record,
+                            hw_error *error) {
+    if (def->mode == HW_MODE_CATENARY) {
+        HW_TRY(hw_check_curve(record, error));
+        return hw_check_curve_def(state, def, error);
+    }
+    if (def->mode != HW_MODE_SIMULATED)
+        return hw_fail(error, HW_INVALID, "mode", "mode must be simulated or catenary");
+    if (def->pull_threshold == 0) return HW_OK;
+    return hw_fail(error, HW_INVALID, "pull_threshold",
+                   "pull_threshold belongs with mode catenary");
 }
 
 hw_status hw_read_rope_def(const hw_state *state, const hw_rope_def *def, hw_rope *record,
@@ -147,11 +185,18 @@ hw_status hw_read_rope_def(const hw_state *state, const hw_rope_def *def, hw_rop
     HW_TRY(hw_name_read(record->name, def->name, error));
     HW_TRY(hw_check_rope(record, error));
 
-    def_check check = {.state = state, .def = def, .error = error, .heaviest_field = {"links"}};
+    def_check check = {.state = state,
+                       .def = def,
+                       .solver = record->solver,
+                       .error = error,
+                       .heaviest_field = {"links"}};
     HW_TRY(check_points(&check));
+    HW_TRY(check_mode(state, def, record, error));
+    HW_TRY(hw_check_winches(state, def, record, error));
     record->inner_mass = check.total_load;
     HW_TRY(hw_check_rope_fits(settings, record, check.heaviest_field.text, error));
     HW_TRY(hw_check_vector(def->velocity, hw_rope_max_speed(settings, record), "velocity", "m/s",
                            error));
-    return hw_check_room(state, record, error);
+    hw_rope stored = def->mode == HW_MODE_CATENARY ? hw_record_curved(*record) : *record;
+    return hw_check_room(state, &stored, error);
 }

@@ -8,4 +8,7 @@
 hw_status hw_read_rope_def(const hw_state *state, const hw_rope_def *def, hw_rope *record,
                            hw_error *error);
 
+/* Fills in the solver, the passes and the collision where they are left open. */
+void hw_rope_choose_defaults(const hw_settings *settings, hw_rope *record);
+
 #endif

@@ -35,9 +35,31 @@ void hw_rope_def_init(hw_rope_def *def, size_t size) {
         .linear_density = 0.1,
         .radius = 0.01,
         .drag = 0.02,
+        .gravity_scale = 1,
+        .drag_coefficient = 1.2,
         .friction = 0.5,
         .layers = 1,
         .mask = UINT32_MAX,
+    };
+    init_sized(def, size, &defaults, sizeof defaults);
+}
+
+void hw_net_def_init(hw_net_def *def, size_t size) {
+    const hw_rope_def rope = hw_rope_default();
+    const hw_net_def defaults = {
+        .rows = 10,
+        .columns = 10,
+        .links = 1,
+        .across = {1, 0, 0},
+        .down = {0, -1, 0},
+        .linear_density = rope.linear_density,
+        .radius = rope.radius,
+        .drag = rope.drag,
+        .friction = rope.friction,
+        .gravity_scale = rope.gravity_scale,
+        .drag_coefficient = rope.drag_coefficient,
+        .layers = rope.layers,
+        .mask = rope.mask,
     };
     init_sized(def, size, &defaults, sizeof defaults);
 }
@@ -52,12 +74,40 @@ void hw_collider_def_init(hw_collider_def *def, size_t size) {
     init_sized(def, size, &defaults, sizeof defaults);
 }
 
+void hw_body_def_init(hw_body_def *def, size_t size) {
+    static const hw_body_def defaults = {
+        .rotation = {0, 0, 0, 1},
+        .friction = 0.5,
+        .gravity_scale = 1,
+        .layers = 1,
+        .mask = UINT32_MAX,
+    };
+    init_sized(def, size, &defaults, sizeof defaults);
+}
+
+void hw_pulley_def_init(hw_pulley_def *def, size_t size) {
+    static const hw_pulley_def defaults = {.mount.kind = HW_END_PIN, .radius = 0.1};
+    init_sized(def, size, &defaults, sizeof defaults);
+}
+
+void hw_follower_def_init(hw_follower_def *def, size_t size) {
+    static const hw_follower_def defaults = {
+        .facing = {0, 0, 1},
+        .sensor_mask = UINT32_MAX,
+        .friction = 0.5,
+        .layers = 1,
+        .mask = UINT32_MAX,
+    };
+    init_sized(def, size, &defaults, sizeof defaults);
+}
+
 void hw_query_init(hw_query *query, size_t size) {
     static const hw_query defaults = {
         .mask = UINT32_MAX,
         .reach = __builtin_inf(),
         .ropes = true,
         .colliders = true,
+        .bodies = true,
     };
     init_sized(query, size, &defaults, sizeof defaults);
 }
@@ -75,6 +125,18 @@ void hw_command_init(hw_command *command, size_t size, hw_command_type type) {
     } else if (type == HW_COMMAND_CREATE_COLLIDER) {
         hw_collider_def_init(&defaults.as.create_collider,
                              room < sizeof(hw_collider_def) ? room : sizeof(hw_collider_def));
+    } else if (type == HW_COMMAND_CREATE_BODY) {
+        hw_body_def_init(&defaults.as.create_body,
+                         room < sizeof(hw_body_def) ? room : sizeof(hw_body_def));
+    } else if (type == HW_COMMAND_CREATE_FOLLOWER) {
+        hw_follower_def_init(&defaults.as.create_follower,
+                             room < sizeof(hw_follower_def) ? room : sizeof(hw_follower_def));
+    } else if (type == HW_COMMAND_CREATE_NET) {
+        hw_net_def_init(&defaults.as.create_net,
+                        room < sizeof(hw_net_def) ? room : sizeof(hw_net_def));
+    } else if (type == HW_COMMAND_CREATE_PULLEY) {
+        hw_pulley_def_init(&defaults.as.create_pulley,
+                           room < sizeof(hw_pulley_def) ? room : sizeof(hw_pulley_def));
     }
     init_sized(command, size, &defaults, sizeof defaults);
 }
@@ -93,6 +155,14 @@ hw_end hw_end_pin(hw_vec3 position) {
 
 hw_end hw_end_collider(hw_collider_id collider, hw_vec3 offset) {
     return (hw_end){.kind = HW_END_COLLIDER, .position = offset, .collider = collider};
+}
+
+hw_end hw_end_body(hw_body_id body, hw_vec3 offset) {
+    return (hw_end){.kind = HW_END_BODY, .position = offset, .body = body};
+}
+
+hw_end hw_end_pulley(hw_pulley_id pulley) {
+    return (hw_end){.kind = HW_END_PULLEY, .pulley = pulley};
 }
 
 #define NAME_IN(names, value) ((size_t)(value) < HW_COUNT_OF(names) ? (names)[value] : NULL)
@@ -123,7 +193,49 @@ const char *hw_shape_name(hw_shape_kind kind) {
     return NAME_IN(names, kind);
 }
 
+const char *hw_body_kind_name(hw_body_kind kind) {
+    static const char *const names[] = {"dynamic", "knot", "game"};
+    return NAME_IN(names, kind);
+}
+
+const char *hw_object_name(hw_object_kind kind) {
+    static const char *const names[] = {NULL,     "rope", "collider", "body",
+                                        "pulley", "grab", "follower"};
+    return NAME_IN(names, kind);
+}
+
+const char *hw_rope_mode_name(hw_rope_mode mode) {
+    static const char *const names[] = {"simulated", "catenary"};
+    return NAME_IN(names, mode);
+}
+
 const char *hw_event_name(hw_event_type type) {
-    static const char *const names[] = {NULL, "created", "removed"};
+    static const char *const names[] = {
+        [HW_EVENT_CREATED] = "created",
+        [HW_EVENT_REMOVED] = "removed",
+        [HW_EVENT_FREED] = "freed",
+        [HW_EVENT_CUT] = "cut",
+        [HW_EVENT_BROKE] = "broke",
+        [HW_EVENT_STRETCH_REMOVED] = "stretch_removed",
+        [HW_EVENT_JOINED] = "joined",
+        [HW_EVENT_TIED] = "tied",
+        [HW_EVENT_UNTIED] = "untied",
+        [HW_EVENT_LIT] = "lit",
+        [HW_EVENT_PUT_OUT] = "put_out",
+        [HW_EVENT_BURNT_OUT] = "burnt_out",
+        [HW_EVENT_CHANGED] = "changed",
+        [HW_EVENT_PAUSED] = "paused",
+        [HW_EVENT_RESUMED] = "resumed",
+        [HW_EVENT_TELEPORTED] = "teleported",
+        [HW_EVENT_GRABBED] = "grabbed",
+        [HW_EVENT_RELEASED] = "released",
+        [HW_EVENT_RAN_OUT] = "ran_out",
+        [HW_EVENT_BLOCKED] = "blocked",
+        [HW_EVENT_SIMULATED] = "simulated",
+        [HW_EVENT_ENTERED] = "entered",
+        [HW_EVENT_LEFT] = "left",
+        [HW_EVENT_CONTACT_BEGAN] = "contact_began",
+        [HW_EVENT_CONTACT_ENDED] = "contact_ended",
+    };
     return NAME_IN(names, type);
 }

@@ -4,25 +4,34 @@
 
 #include <string.h>
 
-bool hw_events_reserve(hw_world *world) {
+bool hw_events_reserve_many(hw_world *world, size_t count) {
     return hw_reserve(&world->allocator, &world->events, &world->event_capacity,
-                      (size_t)world->event_count + 1, sizeof(hw_event));
+                      world->event_count + count, sizeof(hw_event));
+}
+
+bool hw_events_reserve(hw_world *world) {
+    return hw_events_reserve_many(world, 1);
+}
+
+hw_object hw_object_of(hw_object_kind kind, size_t index, uint32_t generation,
+                       const char name[HW_MAX_NAME + 1]) {
+    hw_object object = {.kind = kind, .index = (uint32_t)index, .generation = generation};
+    if (name != NULL) memcpy(object.name, name, sizeof object.name);
+    return object;
+}
+
+void hw_events_push(hw_world *world, hw_event event) {
+    event.tick = world->state.settings.tick;
+    world->events[world->event_count++] = event;
 }
 
 void hw_events_add(hw_world *world, hw_event_type type, const hw_rope *rope) {
-    hw_event *event = &world->events[world->event_count++];
-    *event = (hw_event){
-        .tick = world->state.settings.tick, .type = type, .rope = hw_id_of(&world->state, rope)};
-    memcpy(event->rope_name, rope->name, sizeof event->rope_name);
+    hw_events_push(world, (hw_event){.type = type, .subject = hw_rope_object(&world->state, rope)});
 }
 
 void hw_events_add_collider(hw_world *world, hw_event_type type, const hw_collider *collider) {
-    hw_event *event = &world->events[world->event_count++];
-    *event = (hw_event){.tick = world->state.settings.tick,
-                        .type = type,
-                        .object = HW_OBJECT_COLLIDER,
-                        .collider = hw_collider_id_of(&world->state.colliders, collider)};
-    memcpy(event->collider_name, collider->name, sizeof event->collider_name);
+    hw_events_push(
+        world, (hw_event){.type = type, .subject = hw_collider_object(&world->state, collider)});
 }
 
 void hw_events_publish(hw_world *world) {

@@ -41,8 +41,8 @@ static hw_status trace_path(hw_layout *layout, const hw_rope_def *def, hw_error 
         const hw_via *via = &def->via[i];
         hw_waypoint *at = &path[i + 1];
         at->distance = via->distance;
-        at->has_particle =
-            via->point.kind != HW_END_FREE || via->point.mass > 0 || via->distance != 0;
+        at->has_particle = via->point.kind != HW_END_FREE || via->point.mass > 0 ||
+                           via->distance != 0 || at->corner == HW_CORNER_KEPT;
         if (via->distance == 0) continue;
         if (!(via->distance > known->distance && via->distance < def->length)) {
             char field[32];
@@ -114,13 +114,15 @@ static hw_status assign_particles(station *stations, uint32_t count, const hw_ro
 }
 
 static void fill_particles(const hw_layout *layout, const station *stations, uint32_t count) {
+    for (uint32_t i = 0; i <= layout->links; i++)
+        layout->particles[i] = (hw_particle){.held = NULL};
     for (const station *at = stations; at < stations + count; at++) {
         hw_particle *particle = &layout->particles[at->particle];
         particle->distance = at->distance;
         particle->load = at->load;
         if (at->waypoint != NULL) {
             at->waypoint->particle = at->particle;
-            particle->pinned = at->waypoint->point.kind != HW_END_FREE;
+            if (at->waypoint->point.kind != HW_END_FREE) particle->held = at->waypoint->given;
         }
         uint32_t links = at + 1 < stations + count ? at[1].particle - at->particle : 0;
         for (uint32_t i = 1; i < links; i++) {

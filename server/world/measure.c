@@ -1,5 +1,8 @@
 /* Measures that show how true a simulation is: length, energy, and distance from the catenary. */
 #include "num/vec3.h"
+#include "world/bend_energy.h"
+#include "world/bodies.h"
+#include "world/curves.h"
 #include "world/pins.h"
 #include "world/readout.h"
 #include "world/span.h"
@@ -13,8 +16,9 @@ static double link_length(const hw_reading *reading, uint32_t row) {
 }
 
 double hw_rope_length(const hw_world *world, hw_rope_id id) {
-    const hw_rope *rope = hw_state_rope(&world->state, id);
+    const hw_rope *rope = hw_state_any_rope(&world->state, id);
     if (rope == NULL) return 0;
+    if (hw_is_curve(rope)) return hw_curve_length(&world->state, rope);
     hw_reading reading = hw_read_rope(&world->state, rope);
     double length = 0;
     for (uint32_t row = 0; row < rope->links; row++) length += link_length(&reading, row);
@@ -31,8 +35,8 @@ static double particle_mass(const hw_rope *rope, const hw_reading *reading, uint
 
 static double rope_energy(const hw_state *state, const hw_rope *rope) {
     hw_reading reading = hw_read_rope(state, rope);
-    hw_vec3 gravity = hw_in_plane(&state->settings, state->settings.gravity);
-    double energy = 0;
+    hw_vec3 gravity = hw_rope_gravity(&state->settings, rope);
+    double energy = hw_bend_energy(state, rope);
     for (uint32_t row = 0; row <= rope->links; row++) {
         hw_vec3 position = vec3_add(reading.origin, hw_reading_offset(&reading, row));
         hw_vec3 velocity =
@@ -57,6 +61,10 @@ double hw_world_energy(const hw_world *world) {
     for (uint32_t i = 0; i < state->slot_count; i++) {
         if (state->ropes[i].links != 0) energy += rope_energy(state, &state->ropes[i]);
     }
+    for (uint32_t i = 0; i < state->bodies.slot_count; i++) {
+        const hw_body *body = &state->bodies.slots[i];
+        if (body->exists) energy += hw_body_energy(&state->settings, body);
+    }
     return energy;
 }
 
@@ -80,9 +88,9 @@ hw_status hw_catenary(hw_vec3 start, hw_vec3 end, double length, hw_vec3 gravity
 }
 
 static bool hangs_bare(const hw_state *state, const hw_rope *rope) {
-    const hw_pin *start = hw_end_pin_of(state, rope, HW_PLACE_START);
+    const hw_hold *start = hw_end_pin_of(state, rope, HW_PLACE_START);
     return start != NULL && hw_end_pin_of(state, rope, HW_PLACE_END) != NULL &&
-           start->next == rope->last_pin && rope->inner_mass == 0;
+           start->next == rope->last_hold && rope->inner_mass == 0;
 }
 
 bool hw_rope_catenary_error(const hw_world *world, hw_rope_id id, double *distance) {

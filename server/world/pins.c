@@ -1,18 +1,18 @@
 #include "world/pins.h"
 
 #include "base/error.h"
-#include "base/memory.h"
 #include "num/vec3.h"
 #include "world/bounds.h"
-#include "world/riders.h"
-#include "world/units.h"
+#include "world/curves.h"
+#include "world/nets.h"
+#include "world/readout.h"
 #include "world/validate.h"
 
-q32_vec3 hw_pin_place(const hw_pin *pin) {
+q32_vec3 hw_pin_place(const hw_hold *pin) {
     return hw_place_between(pin->from, pin->to, pin->elapsed, pin->duration);
 }
 
-bool hw_pin_advance(hw_pin *pin) {
+bool hw_pin_advance(hw_hold *pin) {
     if (pin->elapsed < pin->duration) {
         pin->elapsed++;
         return true;
@@ -22,46 +22,24 @@ bool hw_pin_advance(hw_pin *pin) {
     return false;
 }
 
-const hw_pin *hw_end_pin_of(const hw_state *state, const hw_rope *rope, hw_place end) {
-    bool at_start = end == HW_PLACE_START;
-    const hw_pin *pin = hw_state_pin(state, at_start ? rope->first_pin : rope->last_pin);
-    return pin != NULL && pin->particle == (at_start ? 0 : rope->links) ? pin : NULL;
+const hw_hold *hw_end_pin_of(const hw_state *state, const hw_rope *rope, hw_place end) {
+    const hw_hold *hold = hw_end_hold_of(state, rope, end);
+    return hold != NULL && hold->kind == HW_HOLD_PIN ? hold : NULL;
 }
 
-bool hw_pins_reserve(hw_state *state, uint32_t count, const hw_allocator *allocator) {
-    return hw_reserve(allocator, &state->pins, &state->pin_capacity,
-                      (size_t)state->pin_count + count, sizeof(hw_pin));
+void hw_pin_give_mass_back(const hw_state *state, const hw_rope *rope, const hw_hold *pin) {
+    hw_reading reading = hw_read_rope(state, rope);
+    uint32_t row = pin->particle;
+    double before = row > 0 ? hw_reading_rest_length(&reading, row - 1) : 0;
+    double after = row < rope->links ? hw_reading_rest_length(&reading, row) : 0;
+    double load = row == 0 ? rope->start_mass : row == rope->links ? rope->end_mass : pin->load;
+    state->type->set(reading.lane, hw_cell(row, HW_COLUMN_INVERSE_MASS),
+                     reading.unit.mass / (rope->linear_density * (before + after) / 2 + load));
 }
 
-void hw_pins_append(hw_state *state, hw_rope *rope, hw_pin pin) {
-    hw_link link = state->spare_pins;
-    if (link != 0) {
-        state->spare_pins = state->pins[link - 1].next;
-    } else {
-        link = ++state->pin_count;
-    }
-    pin.next = 0;
-    pin.rope = (uint32_t)(rope - state->ropes);
-    state->pins[link - 1] = pin;
-    *(rope->last_pin != 0 ? &state->pins[rope->last_pin - 1].next : &rope->first_pin) = link;
-    rope->last_pin = link;
-    rope->pins_move |= pin.duration != 0;
-    if (pin.collider != 0) hw_riders_add(state, &state->pins[link - 1]);
-}
-
-void hw_pins_drop(hw_state *state, hw_rope *rope) {
-    if (rope->last_pin == 0) return;
-    HW_EACH_PIN(pin, state, rope) {
-        if (pin->collider != 0) hw_riders_remove(state, pin);
-    }
-    state->pins[rope->last_pin - 1].next = state->spare_pins;
-    state->spare_pins = rope->first_pin;
-    rope->first_pin = rope->last_pin = 0;
-}
-
-static hw_pin *nearest_pin(const hw_state *state, const hw_rope *rope, double distance) {
-    hw_pin *nearest = NULL;
-    double nearest_gap = rope->length / rope->links;
+static hw_hold *nearest_pin(const hw_state *state, const hw_rope *rope, double distance) {
+    hw_hold *nearest = NULL;
+    double nearest_gap = rope->unit_length;
     HW_EACH_PIN(pin, state, rope) {
         double gap = __builtin_fabs(q32_to_double(pin->distance) - distance);
         if (gap < nearest_gap) {
@@ -72,10 +50,10 @@ static hw_pin *nearest_pin(const hw_state *state, const hw_rope *rope, double di
     return nearest;
 }
 
-static hw_pin *find_pin(const hw_state *state, const hw_rope *rope, const hw_move_pin *move,
-                        hw_error *error) {
+hw_hold *hw_pins_find(const hw_state *state, const hw_rope *rope, const hw_move_pin *move,
+                      hw_error *error) {
     if (move->place == HW_PLACE_ALONG) {
-        hw_pin *pin = nearest_pin(state, rope, move->distance);
+        hw_hold *pin = nearest_pin(state, rope, move->distance);
         if (pin == NULL) {
             hw_fail(error, HW_INVALID, "distance", "rope \"%s\" has no pin at distance %g",
                     rope->name, move->distance);
@@ -92,10 +70,10 @@ static hw_pin *find_pin(const hw_state *state, const hw_rope *rope, const hw_mov
                 at_start ? "start" : "end", rope->name);
         return NULL;
     }
-    return hw_state_pin(state, at_start ? rope->first_pin : rope->last_pin);
+    return hw_state_hold(state, at_start ? rope->first_hold : rope->last_hold);
 }
 
-hw_status hw_pins_check_target(const hw_state *state, const hw_pin *moved, hw_vec3 to,
+hw_status hw_pins_check_target(const hw_state *state, const hw_hold *moved, hw_vec3 to,
                                hw_error *error) {
     const hw_rope *rope = &state->ropes[moved->rope];
     HW_TRY(hw_check_vector(to, HW_MAX_COORDINATE, "to", "m", error));
@@ -124,12 +102,32 @@ uint32_t hw_move_ticks(const hw_settings *settings, double over, double shortest
     return (uint32_t)least(most(over * rate + 0.5, shortest * rate + 1), HW_MAX_MOVE_TICKS);
 }
 
+/* Or a net would come apart at that crossing. */
+static void move_twin(const hw_state *state, const hw_hold *pin) {
+    hw_hold *twin = hw_net_twin_pin(state, pin);
+    if (twin == NULL) return;
+    twin->from = hw_pin_place(twin);
+    twin->to = pin->to;
+    twin->duration = pin->duration;
+    twin->elapsed = 0;
+    state->ropes[twin->rope].pins_move = true;
+    state->ropes[twin->rope].still_ticks = 0;
+}
+
 hw_status hw_pins_move(hw_state *state, hw_rope *rope, const hw_move_pin *move, hw_error *error) {
-    hw_pin *pin = find_pin(state, rope, move, error);
+    hw_hold *pin = hw_pins_find(state, rope, move, error);
     if (pin == NULL) return HW_INVALID;
+    if (pin->pulley != 0) {
+        return hw_fail(error, HW_INVALID, move->place == HW_PLACE_ALONG ? "distance" : "end",
+                       "there rope \"%s\" is held by a pulley, not by a pin", rope->name);
+    }
     if (pin->collider != 0) {
         return hw_fail(error, HW_INVALID, move->place == HW_PLACE_ALONG ? "distance" : "end",
                        "that pin of rope \"%s\" rides a collider; move the collider", rope->name);
+    }
+    if (pin->gear != 0 && state->gears[pin->gear - 1].grab != 0) {
+        return hw_fail(error, HW_INVALID, move->place == HW_PLACE_ALONG ? "distance" : "end",
+                       "that point of rope \"%s\" is held by a grab; move the grab", rope->name);
     }
     const hw_settings *settings = &state->settings;
     HW_TRY(hw_pins_check_target(state, pin, move->to, error));
@@ -141,6 +139,8 @@ hw_status hw_pins_move(hw_state *state, hw_rope *rope, const hw_move_pin *move, 
     pin->duration = hw_move_ticks(settings, move->over, way / hw_rope_max_speed(settings, rope));
     pin->elapsed = 0;
     rope->pins_move = true;
+    hw_curve_disturb(state, rope);
     rope->still_ticks = 0;
+    move_twin(state, pin);
     return HW_OK;
 }

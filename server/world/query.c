@@ -1,4 +1,4 @@
-/* The door for queries: judges one, and runs it over the colliders and the ropes. */
+/* The door for queries: judges one, and runs it over the colliders, the bodies and the ropes. */
 #include "world/query.h"
 
 #include "base/error.h"
@@ -29,6 +29,7 @@ static hw_status aim(hw_search *search, const hw_query *query, hw_error *error) 
 static hw_status search_world(hw_world *world, const hw_query *query, hw_search *search) {
     HW_TRY(aim(search, query, &world->error));
     if (query->colliders) hw_search_colliders(search, &world->state.colliders);
+    if (query->bodies) hw_search_bodies(search, &world->state.bodies);
     if (query->ropes && !hw_search_ropes(search, world)) return hw_fail_memory(&world->error);
     hw_search_sort(search);
     return HW_OK;

@@ -30,6 +30,7 @@ void hw_search_offer(hw_search *search, hw_hit hit, const hw_touch *touch);
 void hw_search_sort(hw_search *search);
 
 void hw_search_colliders(hw_search *search, const hw_collider_set *set);
+void hw_search_bodies(hw_search *search, const hw_body_set *set);
 
 /* False if memory runs out. */
 bool hw_search_ropes(hw_search *search, hw_world *world);

@@ -16,7 +16,8 @@ static void put(const hw_search *search, uint32_t index, hw_hit hit) {
 static bool is_before(hw_hit a, hw_hit b) {
     if (a.distance != b.distance) return a.distance < b.distance;
     if (a.object != b.object) return a.object < b.object;
-    return a.rope.index + a.collider.index < b.rope.index + b.collider.index;
+    return a.rope.index + a.collider.index + a.body.index <
+           b.rope.index + b.collider.index + b.body.index;
 }
 
 static void push(const hw_search *search, uint32_t at, hw_hit hit) {

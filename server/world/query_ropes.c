@@ -2,6 +2,7 @@
  * rest reuse those, so a world that is never asked pays nothing. */
 #include "base/memory.h"
 #include "num/vec3.h"
+#include "world/curves.h"
 #include "world/query.h"
 #include "world/readout.h"
 
@@ -32,6 +33,22 @@ static void read_run(const hw_rope *rope, const hw_reading *reading, uint32_t fi
     for (uint32_t i = 0; i <= run->links; i++) include(&run->extents, run->points[i], rope->radius);
 }
 
+/* No part of a span is further from its chord than if it hung in a V. */
+static hw_extents measure_curve(const hw_state *state, const hw_rope *rope) {
+    const hw_hold *hold = hw_state_hold(state, rope->first_hold);
+    hw_vec3 from = hw_curve_hold_place(state, hold);
+    hw_extents whole = {from, from};
+    for (const hw_hold *next; (next = hw_state_hold(state, hold->next)) != NULL; hold = next) {
+        hw_vec3 to = hw_curve_hold_place(state, next), chord = vec3_sub(to, from);
+        double length = q32_to_double(next->distance - hold->distance);
+        double sag = __builtin_sqrt(most(length * length - vec3_dot(chord, chord), 0)) / 2;
+        include(&whole, from, sag + rope->radius);
+        include(&whole, to, sag + rope->radius);
+        from = to;
+    }
+    return whole;
+}
+
 static hw_extents measure_rope(const hw_state *state, const hw_rope *rope) {
     hw_reading reading = hw_read_rope(state, rope);
     link_run run;
@@ -54,7 +71,9 @@ static bool measure_ropes(hw_world *world) {
                     sizeof(hw_extents)))
         return false;
     for (uint32_t i = 0; i < state->slot_count; i++) {
-        if (state->ropes[i].links != 0) known->extents[i] = measure_rope(state, &state->ropes[i]);
+        const hw_rope *rope = &state->ropes[i];
+        if (rope->links != 0) known->extents[i] = measure_rope(state, rope);
+        if (hw_is_curve(rope)) known->extents[i] = measure_curve(state, rope);
     }
     known->tick = state->settings.tick;
     known->revision = world->revision;
@@ -86,6 +105,27 @@ static void search_rope(hw_search *search, const hw_state *state, const hw_rope 
     hw_search_offer(search, hit, &best);
 }
 
+static void search_curve(hw_search *search, const hw_state *state, const hw_rope *rope) {
+    hw_touch best = {.distance = HW_MISS};
+    hw_hit hit = {.object = HW_OBJECT_ROPE, .rope = hw_id_of(state, rope)};
+    HW_EACH_SPAN(hold, state, rope) {
+        hw_curve_span span = hw_curve_span_from(state, hold);
+        hw_vec3 from = span.plane.start;
+        for (uint32_t i = 0; i < span.links; i++) {
+            hw_vec3 to = hw_curve_span_point(&span, i + 1);
+            hw_touch touch = hw_probe_capsule(&search->probe, from, to, rope->radius);
+            from = to;
+            if (touch.distance >= best.distance) continue;
+            best = touch;
+            hit.part = hold->particle + i;
+            hit.along =
+                q32_to_double(hold->distance) + span.curve.length * (i + touch.share) / span.links;
+        }
+    }
+    hit.along = least(hit.along, rope->length);
+    if (best.distance <= search->limit) hw_search_offer(search, hit, &best);
+}
+
 bool hw_search_ropes(hw_search *search, hw_world *world) {
     const hw_state *state = &world->state;
     if (!measure_ropes(world)) return false;
@@ -93,8 +133,8 @@ bool hw_search_ropes(hw_search *search, hw_world *world) {
         if (hw_probe_extents(&search->probe, &world->rope_boxes.extents[i]) > search->limit)
             continue;
         const hw_rope *rope = &state->ropes[i];
-        if (rope->links != 0 && (rope->layers & search->mask) != 0)
-            search_rope(search, state, rope);
+        if (hw_link_count(rope) != 0 && (rope->layers & search->mask) != 0)
+            (hw_is_curve(rope) ? search_curve : search_rope)(search, state, rope);
     }
     return true;
 }

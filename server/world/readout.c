@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "num/vec3.h"
+#include "world/curves.h"
 #include "world/pins.h"
 #include "world/world.h"
 
@@ -37,7 +38,7 @@ bool hw_rope_next(const hw_world *world, hw_rope_id *id) {
     const hw_state *state = &world->state;
     for (uint64_t index = id->generation == 0 ? 0 : (uint64_t)id->index + 1;
          index < state->slot_count; index++) {
-        if (state->ropes[index].links == 0) continue;
+        if (hw_link_count(&state->ropes[index]) == 0) continue;
         *id = hw_id_of(state, &state->ropes[index]);
         return true;
     }
@@ -50,6 +51,14 @@ bool hw_rope_find(const hw_world *world, const char *name, hw_rope_id *id) {
     return rope != NULL;
 }
 
+/* A pin that rides a collider counts as a pin, and a hand as nothing. */
+static hw_end_kind kind_of_end(const hw_state *state, const hw_rope *rope, hw_place end) {
+    const hw_hold *hold = hw_end_hold_of(state, rope, end);
+    if (hold == NULL || (hold->kind != HW_HOLD_PIN && hold->kind != HW_HOLD_BODY))
+        return HW_END_FREE;
+    return hold->kind == HW_HOLD_BODY ? HW_END_BODY : HW_END_PIN;
+}
+
 /* The end link pulls on a particle that is half a link of rope plus whatever is fastened there. */
 static hw_vec3 force_on_end(const hw_state *state, const hw_rope *rope, const hw_reading *reading,
                             hw_place end) {
@@ -58,35 +67,48 @@ static hw_vec3 force_on_end(const hw_state *state, const hw_rope *rope, const hw
                                      at_start ? reading->unit.force : -reading->unit.force);
     double own_mass =
         rope->linear_density * hw_reading_rest_length(reading, at_start ? 0 : rope->links - 1) / 2;
-    if (hw_end_pin_of(state, rope, end) == NULL) {
+    if (kind_of_end(state, rope, end) == HW_END_FREE) {
         double load = at_start ? rope->start_mass : rope->end_mass;
         return vec3_scale(pull, load / (load + own_mass));
     }
     if (!state->settings.has_stepped) return pull;
-    return vec3_advance(pull, hw_in_plane(&state->settings, state->settings.gravity), own_mass);
+    return vec3_advance(pull, hw_rope_gravity(&state->settings, rope), own_mass);
+}
+
+static void describe_cells(const hw_state *state, const hw_rope *rope, hw_rope_info *info) {
+    hw_reading reading = hw_read_rope(state, rope);
+    info->start_force = force_on_end(state, rope, &reading, HW_PLACE_START);
+    info->end_force = force_on_end(state, rope, &reading, HW_PLACE_END);
+    info->retries = rope->retries;
+    info->recoveries = (uint32_t)state->type->get(reading.lane, HW_TERM_RECOVERIES);
+    info->lost_contacts = (uint32_t)state->type->get(reading.lane, HW_TERM_LOST_CONTACTS);
+    info->asleep = hw_rope_is_asleep(rope);
 }
 
 hw_status hw_rope_describe_sized(const hw_world *world, hw_rope_id id, hw_rope_info *info,
                                  size_t size) {
     const hw_state *state = &world->state;
-    const hw_rope *rope = hw_state_rope(state, id);
+    const hw_rope *rope = hw_state_any_rope(state, id);
     if (rope == NULL) return HW_NOT_FOUND;
-    hw_reading reading = hw_read_rope(state, rope);
     hw_rope_info whole = {
-        .links = rope->links,
+        .links = hw_link_count(rope),
+        .weave = rope->weave,
         .rest_length = rope->length,
         .linear_density = rope->linear_density,
         .radius = rope->radius,
         .solver = rope->solver,
         .passes = rope->passes,
-        .start_kind = hw_end_pin_of(state, rope, HW_PLACE_START) ? HW_END_PIN : HW_END_FREE,
-        .end_kind = hw_end_pin_of(state, rope, HW_PLACE_END) ? HW_END_PIN : HW_END_FREE,
-        .start_force = force_on_end(state, rope, &reading, HW_PLACE_START),
-        .end_force = force_on_end(state, rope, &reading, HW_PLACE_END),
-        .recoveries = (uint32_t)state->type->get(reading.lane, HW_TERM_RECOVERIES),
-        .lost_contacts = (uint32_t)state->type->get(reading.lane, HW_TERM_LOST_CONTACTS),
-        .asleep = hw_rope_is_asleep(rope),
+        .start_kind = kind_of_end(state, rope, HW_PLACE_START),
+        .end_kind = kind_of_end(state, rope, HW_PLACE_END),
+        .gravity_scale = rope->gravity_scale,
+        .drag_coefficient = rope->drag_coefficient,
+        .bending = rope->bending,
+        .touches_ropes = rope->touches_ropes,
+        .touches_itself = rope->touches_itself,
+        .contact_events = rope->contact_events,
+        .material_start = rope->material_start,
     };
+    (hw_is_curve(rope) ? hw_curve_describe : describe_cells)(state, rope, &whole);
     memcpy(whole.name, rope->name, sizeof whole.name);
     hw_copy_sized(info, size, &whole, sizeof whole);
     return HW_OK;
@@ -94,8 +116,10 @@ hw_status hw_rope_describe_sized(const hw_world *world, hw_rope_id id, hw_rope_i
 
 static uint32_t read_vectors(const hw_world *world, hw_rope_id id, hw_column column, hw_vec3 *out,
                              uint32_t capacity) {
-    const hw_rope *rope = hw_state_rope(&world->state, id);
+    const hw_rope *rope = hw_state_any_rope(&world->state, id);
     if (rope == NULL) return 0;
+    if (hw_is_curve(rope))
+        return hw_curve_vectors(&world->state, rope, column == HW_COLUMN_STEP, out, capacity);
     hw_reading reading = hw_read_rope(&world->state, rope);
     uint32_t count = rope->links + 1, wanted = count < capacity ? count : capacity;
     if (column == HW_COLUMN_POSITION) {
@@ -121,8 +145,9 @@ uint32_t hw_rope_velocities(const hw_world *world, hw_rope_id id, hw_vec3 *out, 
 }
 
 uint32_t hw_rope_tensions(const hw_world *world, hw_rope_id id, double *out, uint32_t capacity) {
-    const hw_rope *rope = hw_state_rope(&world->state, id);
+    const hw_rope *rope = hw_state_any_rope(&world->state, id);
     if (rope == NULL) return 0;
+    if (hw_is_curve(rope)) return hw_curve_link_values(&world->state, rope, true, out, capacity);
     hw_reading reading = hw_read_rope(&world->state, rope);
     for (uint32_t row = 0; row < rope->links && row < capacity; row++) {
         out[row] = most(reading.type->get(reading.lane, hw_cell(row, HW_COLUMN_TENSION)) *
@@ -134,8 +159,9 @@ uint32_t hw_rope_tensions(const hw_world *world, hw_rope_id id, double *out, uin
 
 uint32_t hw_rope_rest_lengths(const hw_world *world, hw_rope_id id, double *out,
                               uint32_t capacity) {
-    const hw_rope *rope = hw_state_rope(&world->state, id);
+    const hw_rope *rope = hw_state_any_rope(&world->state, id);
     if (rope == NULL) return 0;
+    if (hw_is_curve(rope)) return hw_curve_link_values(&world->state, rope, false, out, capacity);
     hw_reading reading = hw_read_rope(&world->state, rope);
     for (uint32_t row = 0; row < rope->links && row < capacity; row++)
         out[row] = hw_reading_rest_length(&reading, row);

@@ -9,7 +9,7 @@ uint32_t hw_slots_lowest_free(hw_state *state);
 
 /* Stores the record, with room for its pins, and sets its terms. An empty record only keeps its
  * generation. Returns NULL, having changed nothing that counts, if memory runs out. */
-hw_rope *hw_slots_fill(hw_state *state, uint32_t index, hw_rope record, uint32_t pin_count,
+hw_rope *hw_slots_fill(hw_state *state, uint32_t index, hw_rope record, uint32_t hold_count,
                        const hw_allocator *allocator);
 
 void hw_slots_vacate(hw_state *state, hw_rope *rope, const hw_allocator *allocator);

@@ -2,6 +2,7 @@
 
 #include "world/cells.h"
 #include "world/command_table.h"
+#include "world/net_table.h"
 
 static const hw_field place_fields[] = {
     {HW_NAMED_FIELD("x", 1, Q32, q32_vec3, axis[0])},
@@ -47,18 +48,108 @@ const hw_field hw_rope_fields[] = {
     {HW_FIELD(19, UNSIGNED, hw_rope, mask)},
     {HW_FIELD(20, DOUBLE, hw_rope, contact_damping)},
     {HW_FIELD(21, UNSIGNED, hw_rope, still_ticks)},
+    {HW_FIELD(22, DOUBLE, hw_rope, unit_length)},
+    {HW_FIELD(23, DOUBLE, hw_rope, material_start)},
+    {HW_FIELD(24, DOUBLE, hw_rope, gravity_scale)},
+    {HW_FIELD(25, DOUBLE, hw_rope, drag_coefficient)},
+    {HW_FIELD(30, DOUBLE, hw_rope, break_force)},
+    {HW_FIELD(31, UNSIGNED, hw_rope, overloaded_ticks)},
+    {HW_FIELD(32, DOUBLE, hw_rope, start_burn)},
+    {HW_FIELD(33, DOUBLE, hw_rope, end_burn)},
+    {HW_FIELD(40, STRUCT, hw_rope, bending), .members = hw_bending_fields},
+    {HW_FIELD(41, FLAG, hw_rope, touches_ropes)},
+    {HW_FIELD(42, FLAG, hw_rope, touches_itself)},
+    {HW_FIELD(43, FLAG, hw_rope, paused)},
+    {HW_FIELD(44, UNSIGNED, hw_rope, sliding_ticks)},
+    {HW_FIELD(45, UNSIGNED, hw_rope, retries)},
+    {HW_FIELD(70, UNSIGNED, hw_rope, curve_links)},
+    {HW_FIELD(71, DOUBLE, hw_rope, pull_threshold)},
+    {HW_FIELD(72, STRUCT, hw_rope, weave), .members = hw_weave_fields},
+    {HW_FIELD(50, FLAG, hw_rope, contact_events)},
     {0},
 };
 
-const hw_field hw_pin_fields[] = {
-    {HW_FIELD(1, UNSIGNED, hw_pin, particle)},
-    {HW_FIELD(2, Q32, hw_pin, distance)},
-    {HW_FIELD(3, STRUCT, hw_pin, from), .members = place_fields},
-    {HW_FIELD(4, STRUCT, hw_pin, to), .members = place_fields},
-    {HW_FIELD(5, UNSIGNED, hw_pin, elapsed)},
-    {HW_FIELD(6, UNSIGNED, hw_pin, duration)},
-    {HW_FIELD(7, UNSIGNED, hw_pin, collider)},
-    {HW_FIELD(8, STRUCT, hw_pin, offset), .members = place_fields},
+const hw_field hw_hold_fields[] = {
+    {HW_FIELD(1, UNSIGNED, hw_hold, particle)},
+    {HW_FIELD(2, Q32, hw_hold, distance)},
+    {HW_FIELD(3, STRUCT, hw_hold, from), .members = place_fields},
+    {HW_FIELD(4, STRUCT, hw_hold, to), .members = place_fields},
+    {HW_FIELD(5, UNSIGNED, hw_hold, elapsed)},
+    {HW_FIELD(6, UNSIGNED, hw_hold, duration)},
+    {HW_FIELD(7, UNSIGNED, hw_hold, collider)},
+    {HW_FIELD(8, STRUCT, hw_hold, offset), .members = place_fields},
+    {HW_FIELD(60, UNSIGNED, hw_hold, pulley)},
+    {HW_FIELD(9, UNSIGNED, hw_hold, kind)},
+    {HW_FIELD(10, UNSIGNED, hw_hold, body)},
+    {HW_FIELD(11, DOUBLE, hw_hold, load)},
+    {HW_FIELD(70, DOUBLE, hw_hold, pull)},
+    {0},
+};
+
+static const hw_field flow_fields[] = {
+    {HW_FIELD(1, FLAG, hw_flow, runs)},           {HW_FIELD(2, DOUBLE, hw_flow, speed)},
+    {HW_FIELD(3, DOUBLE, hw_flow, acceleration)}, {HW_FIELD(4, DOUBLE, hw_flow, max_force)},
+    {HW_FIELD(5, DOUBLE, hw_flow, friction)},     {HW_FIELD(6, DOUBLE, hw_flow, drum)},
+    {HW_FIELD(7, DOUBLE, hw_flow, driven_rate)},  {HW_FIELD(8, DOUBLE, hw_flow, rate)},
+    {HW_FIELD(9, FLAG, hw_flow, is_blocked)},     {0},
+};
+
+static const hw_field spring_fields[] = {
+    {HW_FIELD(1, DOUBLE, hw_spring, stiffness)},
+    {HW_FIELD(2, DOUBLE, hw_spring, damping)},
+    {HW_FIELD(3, DOUBLE, hw_spring, max_force)},
+    {0},
+};
+
+static const hw_field range_fields[] = {
+    {HW_FIELD(1, FLAG, hw_angle_range, on)},
+    {HW_FIELD(2, DOUBLE, hw_angle_range, low)},
+    {HW_FIELD(3, DOUBLE, hw_angle_range, high)},
+    {0},
+};
+
+static const hw_field swivel_fields[] = {
+    {HW_FIELD(1, FLAG, hw_swivel, clamped)},
+    {HW_FIELD(2, STRUCT, hw_swivel, frame), .members = hw_quat_fields},
+    {HW_FIELD(3, STRUCT, hw_swivel, swing_x), .members = range_fields},
+    {HW_FIELD(4, STRUCT, hw_swivel, swing_z), .members = range_fields},
+    {HW_FIELD(5, STRUCT, hw_swivel, twist), .members = range_fields},
+    {HW_FIELD(6, DOUBLE, hw_swivel, twisted)},
+    {0},
+};
+
+const hw_field hw_gear_fields[] = {
+    {HW_NAMED_FIELD("flow", 1, STRUCT, hw_gear, tackle.flow), .members = flow_fields},
+    {HW_NAMED_FIELD("spring", 2, STRUCT, hw_gear, tackle.spring), .members = spring_fields},
+    {HW_NAMED_FIELD("swivel", 3, STRUCT, hw_gear, tackle.swivel), .members = swivel_fields},
+    {HW_NAMED_FIELD("force", 4, STRUCT, hw_gear, tackle.force), .members = hw_vec3_fields},
+    {HW_FIELD(5, UNSIGNED, hw_gear, grab)},
+    {HW_FIELD(6, FLAG, hw_gear, is_winch)},
+    {HW_FIELD(7, FLAG, hw_gear, was_blocked)},
+    {0},
+};
+
+static const hw_field drag_fields[] = {
+    {HW_FIELD(1, STRUCT, hw_drag, body), .members = hw_body_id_fields},
+    {HW_FIELD(2, STRUCT, hw_drag, offset), .members = hw_vec3_fields},
+    {HW_FIELD(3, STRUCT, hw_drag, hand), .members = hw_vec3_fields},
+    {HW_FIELD(4, STRUCT, hw_drag, spring), .members = spring_fields},
+    {HW_FIELD(5, STRUCT, hw_drag, force), .members = hw_vec3_fields},
+    {0},
+};
+
+const hw_field hw_grab_fields[] = {
+    {HW_FIELD(1, UNSIGNED, hw_grab, generation)},
+    {HW_FIELD(2, FLAG, hw_grab, exists)},
+    {HW_FIELD(3, UNSIGNED, hw_grab, kind)},
+    {HW_FIELD(4, TEXT, hw_grab, name)},
+    {HW_FIELD(5, UNSIGNED, hw_grab, holder)},
+    {HW_FIELD(6, STRUCT, hw_grab, from), .members = hw_vec3_fields},
+    {HW_FIELD(7, STRUCT, hw_grab, to), .members = hw_vec3_fields},
+    {HW_FIELD(8, UNSIGNED, hw_grab, elapsed)},
+    {HW_FIELD(9, UNSIGNED, hw_grab, duration)},
+    {HW_FIELD(10, DOUBLE, hw_grab, max_speed)},
+    {HW_FIELD(11, STRUCT, hw_grab, drag), .members = drag_fields},
     {0},
 };
 

@@ -4,11 +4,14 @@
 #define HAWSER_WORLD_STATE_TABLE_H
 
 #include "base/fields.h"
+#include "world/body_table.h"
 #include "world/state.h"
 
 extern const hw_field hw_settings_fields[];
 extern const hw_field hw_rope_fields[];
-extern const hw_field hw_pin_fields[];
+extern const hw_field hw_hold_fields[];
+extern const hw_field hw_gear_fields[];
+extern const hw_field hw_grab_fields[];
 extern const hw_field hw_collider_fields[];
 extern const hw_field hw_mesh_fields[]; /* of an hw_mesh_source */
 
@@ -41,5 +44,8 @@ uint32_t hw_series_length(const hw_series *series, uint32_t links);
 
 /* The series' first cell. Each next one is HW_COLUMN_COUNT further. */
 size_t hw_series_start(const hw_series *series);
+
+/* `rows_hash` is 0 for a slot without cells. */
+uint64_t hw_hash_slot(const hw_state *state, uint32_t index, uint64_t rows_hash);
 
 #endif

@@ -6,6 +6,8 @@
 #include "world/names.h"
 #include "world/units.h"
 
+#include <hawser/net.h>
+
 enum { MAX_SUBSTEPS = 1024, MAX_PASSES = 10000 };
 
 hw_status hw_check_range(double value, double low, double high, const char *field, const char *unit,
@@ -43,6 +45,9 @@ hw_status hw_check_settings(const hw_settings *settings, hw_error *error) {
     if (hw_numbers_name(settings->numbers) == NULL) {
         return hw_fail(error, HW_INVALID, "numbers", "numbers must be float or fixed");
     }
+    if (!hw_numbers_available(settings->numbers)) {
+        return hw_fail(error, HW_UNSUPPORTED, "numbers", "this build has only fixed numbers");
+    }
     if (settings->plane != HW_PLANE_NONE && settings->plane != HW_PLANE_XY) {
         return hw_fail(error, HW_INVALID, "plane", "plane must be xy or none");
     }
@@ -70,15 +75,48 @@ static hw_status check_contact(const hw_rope *rope, hw_error *error) {
     HW_TRY(hw_check_range(rope->contact_damping, 0, 1, "contact_damping", "", error));
     if (rope->solver == HW_SOLVER_DIRECT) return HW_OK;
     if (rope->collision != HW_COLLISION_NONE) return fail_solver(rope, "collision", error);
+    if (rope->touches_ropes) return fail_solver(rope, "touches_ropes", error);
+    if (rope->touches_itself) return fail_solver(rope, "touches_itself", error);
     return rope->contact_damping == 0 ? HW_OK : fail_solver(rope, "contact_damping", error);
+}
+
+static hw_status check_bending(const hw_rope *rope, hw_error *error) {
+    const hw_bending *bending = &rope->bending;
+    HW_TRY(hw_check_range(bending->stiffness, 0, 1e12, "bending.stiffness", "N m^2", error));
+    HW_TRY(hw_check_range(bending->damping, 0, 1e12, "bending.damping", "N m^2 s", error));
+    HW_TRY(hw_check_range(bending->max_angle, 0, 180, "bending.max_angle", "degrees", error));
+    double least_compliance = bending->compliance > 0 ? 1e-15 : 0; /* energy is divided by it */
+    HW_TRY(hw_check_range(bending->compliance, least_compliance, 1e6, "bending.compliance",
+                          "degrees/(N m)", error));
+    if (bending->compliance != 0 && bending->max_angle == 0) {
+        return hw_fail(error, HW_INVALID, "bending.compliance",
+                       "bending.compliance belongs with a max_angle");
+    }
+    bool bends_freely = bending->stiffness == 0 && bending->damping == 0 && bending->max_angle == 0;
+    return bends_freely || rope->solver == HW_SOLVER_DIRECT ? HW_OK
+                                                            : fail_solver(rope, "bending", error);
+}
+
+hw_status hw_check_weave(const hw_weave *weave, hw_error *error) {
+    HW_TRY(hw_check_range(weave->rows, 2, HW_MAX_NET_LINES, "rows", "", error));
+    HW_TRY(hw_check_range(weave->columns, 2, HW_MAX_NET_LINES, "columns", "", error));
+    HW_TRY(hw_check_range(weave->line, 0, (weave->is_column ? weave->columns : weave->rows) - 1,
+                          "line", "", error));
+    HW_TRY(hw_check_range(weave->spacing, HW_MIN_LINK_LENGTH, HW_MAX_ROPE_LENGTH, "spacing", "m",
+                          error));
+    if (weave->areal_density != 0)
+        HW_TRY(hw_check_range(weave->areal_density, 1e-3, 1e4, "areal_density", "kg/m^2", error));
+    if (weave->method == HW_NET_EXACT || weave->method == HW_NET_LIGHT) return HW_OK;
+    return hw_fail(error, HW_INVALID, "method", "method must be exact or light");
 }
 
 hw_status hw_check_rope(const hw_rope *rope, hw_error *error) {
     HW_TRY(hw_name_check(rope->name, error));
-    HW_TRY(hw_check_range(rope->length, HW_MIN_LINK_LENGTH, 1e5, "length", "m", error));
+    HW_TRY(
+        hw_check_range(rope->length, HW_MIN_LINK_LENGTH, HW_MAX_ROPE_LENGTH, "length", "m", error));
     HW_TRY(hw_check_range(rope->links, 1, HW_MAX_LINKS, "links", "", error));
-    double link_length = rope->length / rope->links;
-    if (link_length < HW_MIN_LINK_LENGTH || link_length > HW_MAX_LINK_LENGTH) {
+    double link_length = rope->unit_length;
+    if (!(link_length >= HW_MIN_LINK_LENGTH && link_length <= HW_MAX_LINK_LENGTH)) {
         return hw_fail(error, HW_INVALID, "links", "length / links must be from %g to %g m, not %g",
                        HW_MIN_LINK_LENGTH, HW_MAX_LINK_LENGTH, link_length);
     }
@@ -90,6 +128,15 @@ hw_status hw_check_rope(const hw_rope *rope, hw_error *error) {
     if ((rope->solver == HW_SOLVER_DIRECT) != (rope->passes == 0)) {
         return hw_fail(error, HW_INVALID, "passes", "passes belongs with solver verlet or xpbd");
     }
+    HW_TRY(hw_check_range(rope->gravity_scale, -100, 100, "gravity_scale", "", error));
+    HW_TRY(hw_check_range(rope->drag_coefficient, 0, 100, "drag_coefficient", "", error));
+    HW_TRY(check_bending(rope, error));
+    const hw_weave *weave = &rope->weave;
+    if (weave->net.generation != 0 || weave->method != HW_NET_DEFAULT || weave->areal_density != 0)
+        HW_TRY(hw_check_weave(weave, error));
+    HW_TRY(hw_check_range(rope->break_force, 0, 1e15, "break_force", "N", error));
+    HW_TRY(hw_check_range(rope->start_burn, 0, HW_MAX_SPEED, "speed", "m/s", error));
+    HW_TRY(hw_check_range(rope->end_burn, 0, HW_MAX_SPEED, "speed", "m/s", error));
     HW_TRY(check_contact(rope, error));
     HW_TRY(check_force(rope, rope->stiffness, "stiffness", error));
     return check_force(rope, rope->max_tension, "max_tension", error);
@@ -127,7 +174,7 @@ hw_status hw_check_room(const hw_state *state, const hw_rope *rope, hw_error *er
     if (state->rope_count >= HW_MAX_ROPES) {
         return hw_fail(error, HW_LIMIT, NULL, "a world holds at most %d ropes", HW_MAX_ROPES);
     }
-    if (state->particle_count + rope->links + 1 > HW_MAX_PARTICLES) {
+    if (!hw_is_curve(rope) && state->particle_count + rope->links + 1 > HW_MAX_PARTICLES) {
         return hw_fail(error, HW_LIMIT, "links", "a world holds at most %d particles",
                        HW_MAX_PARTICLES);
     }
@@ -136,6 +183,25 @@ hw_status hw_check_room(const hw_state *state, const hw_rope *rope, hw_error *er
                        rope->name);
     }
     return HW_OK;
+}
+
+hw_status hw_check_rope_id(const hw_state *state, hw_rope_id id, const char *field,
+                           hw_error *error) {
+    if (hw_state_rope(state, id) != NULL) return HW_OK;
+    if (hw_state_any_rope(state, id) != NULL) {
+        return hw_fail(error, HW_UNSUPPORTED, field,
+                       "rope \"%s\" has mode catenary, which cannot do that; simulate it first",
+                       state->ropes[id.index].name);
+    }
+    return hw_fail(error, HW_NOT_FOUND, field, "there is no rope with index %lu and generation %lu",
+                   (unsigned long)id.index, (unsigned long)id.generation);
+}
+
+hw_status hw_check_body_id(const hw_state *state, hw_body_id id, const char *field,
+                           hw_error *error) {
+    if (hw_body_at(&state->bodies, id) != NULL) return HW_OK;
+    return hw_fail(error, HW_NOT_FOUND, field, "there is no body with index %lu and generation %lu",
+                   (unsigned long)id.index, (unsigned long)id.generation);
 }
 
 hw_status hw_check_collider_id(const hw_state *state, hw_collider_id id, const char *field,

@@ -24,7 +24,13 @@ hw_status hw_check_rope_fits(const hw_settings *settings, const hw_rope *rope,
 /* Whether there is room for it under its name. */
 hw_status hw_check_room(const hw_state *state, const hw_rope *rope, hw_error *error);
 
+hw_status hw_check_rope_id(const hw_state *state, hw_rope_id id, const char *field,
+                           hw_error *error);
+hw_status hw_check_body_id(const hw_state *state, hw_body_id id, const char *field,
+                           hw_error *error);
 hw_status hw_check_collider_id(const hw_state *state, hw_collider_id id, const char *field,
                                hw_error *error);
+
+hw_status hw_check_weave(const hw_weave *weave, hw_error *error);
 
 #endif

@@ -3,7 +3,8 @@
 
 #if defined(__x86_64__)
 #define EACH_VECTOR_PATH(X)                                                                        \
-    X(HW_SIMD_AVX512, avx512, __builtin_cpu_supports("avx512f"))                                   \
+    X(HW_SIMD_AVX512, avx512,                                                                      \
+      __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq"))                     \
     X(HW_SIMD_AVX2, avx2, __builtin_cpu_supports("avx2"))                                          \
     X(HW_SIMD_SSE2, sse2, true)
 #elif defined(__i386__)
@@ -38,10 +39,22 @@ hw_simd hw_simd_best(void) {
     return *path;
 }
 
+#ifdef HW_FIXED_ONLY
+#define FLOAT_OR_NULL(name) NULL
+#else
+#define FLOAT_OR_NULL(name) &(name)
+#endif
+
+bool hw_numbers_available(hw_numbers numbers) {
+    const hw_number_type *floats = FLOAT_OR_NULL(hw_number_type_float);
+    return numbers == HW_NUMBERS_FIXED || (numbers == HW_NUMBERS_FLOAT && floats != NULL);
+}
+
 void hw_state_bind(hw_state *state, hw_simd simd) {
     bool fixed = state->settings.numbers == HW_NUMBERS_FIXED;
-    state->type = fixed ? &hw_number_type_fixed : &hw_number_type_float;
+    state->type = fixed ? &hw_number_type_fixed : FLOAT_OR_NULL(hw_number_type_float);
 #define BIND(id, path, runs)                                                                       \
-    if (simd == (id)) state->kernel = fixed ? &hw_kernel_fixed_##path : &hw_kernel_float_##path;
+    if (simd == (id))                                                                              \
+        state->kernel = fixed ? &hw_kernel_fixed_##path : FLOAT_OR_NULL(hw_kernel_float_##path);
     EACH_PATH(BIND)
 }

@@ -61,9 +61,11 @@ void hw_world_destroy(hw_world *world) {
     if (world == NULL) return;
     hw_allocator allocator = world->allocator;
     hw_state_release(&world->state, &allocator);
+    hw_islands_release(&world->islands, &allocator);
     hw_release(&allocator, world->scratch);
     hw_release(&allocator, world->events);
     hw_release(&allocator, world->rope_boxes.extents);
+    hw_lookout_release(&world->lookout, &allocator);
     hw_release(&allocator, world);
 }
 

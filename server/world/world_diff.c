@@ -1,5 +1,6 @@
 /* Finds the first field in which two worlds differ, and puts both values into words. */
 #include "base/memory.h"
+#include "world/follower_table.h"
 #include "world/readout.h"
 #include "world/state_table.h"
 #include "world/world.h"
@@ -74,11 +75,38 @@ static bool packed_differs(const hw_field *field, const void *a, const void *b,
 }
 
 static bool members_differ(const hw_field *fields, const void *a, const void *b,
+                           hw_difference *found);
+
+static bool lists_differ(const hw_field *field, const void *a, const void *b,
+                         hw_difference *found) {
+    const uint32_t counts[2] = {hw_list_length(field, a), hw_list_length(field, b)};
+    for (uint32_t i = 0; i < counts[0] && i < counts[1]; i++) {
+        if (!members_differ(field->members, hw_list_item(field, a, i), hw_list_item(field, b, i),
+                            found))
+            continue;
+        char inner[sizeof found->field];
+        memcpy(inner, found->field, sizeof inner);
+        PRINT(found->field, "%.8s[%u].%.15s", field->name, (unsigned)(uint16_t)i, inner);
+        return true;
+    }
+    if (counts[0] == counts[1]) return false;
+    value_text values[2];
+    for (int side = 0; side < 2; side++)
+        PRINT(values[side].text, "%lu entries", (unsigned long)counts[side]);
+    PRINT(found->field, "%s", field->name);
+    return report(found, values, 0);
+}
+
+static bool members_differ(const hw_field *fields, const void *a, const void *b,
                            hw_difference *found) {
     for (const hw_field *field = fields; field->kind != HW_FIELD_END; field++) {
         const char *in_a = (const char *)a + field->offset, *in_b = (const char *)b + field->offset;
         if (hw_field_is_packed(field)) {
             if (packed_differs(field, a, b, found)) return true;
+            continue;
+        }
+        if (field->kind == HW_FIELD_LIST) {
+            if (lists_differ(field, a, b, found)) return true;
             continue;
         }
         if (field->kind == HW_FIELD_STRUCT) {
@@ -145,18 +173,30 @@ static bool presence_differs(bool in_first, bool in_second, hw_difference *found
     return true;
 }
 
-static bool pins_differ(const hw_state *const states[2], const hw_rope *const ropes[2],
-                        hw_difference *found) {
-    const hw_pin *a = hw_state_pin(states[0], ropes[0]->first_pin),
-                 *b = hw_state_pin(states[1], ropes[1]->first_pin);
+static bool hold_differs(const hw_state *const states[2], const hw_hold *a, const hw_hold *b,
+                         hw_difference *found) {
+    if (a == NULL || b == NULL) return presence_differs(a != NULL, b != NULL, found);
+    if (members_differ(hw_hold_fields, a, b, found)) return true;
+    if (presence_differs(a->gear != 0, b->gear != 0, found)) {
+        PRINT(found->field, "gear");
+        return true;
+    }
+    return a->gear != 0 && members_differ(hw_gear_fields, &states[0]->gears[a->gear - 1],
+                                          &states[1]->gears[b->gear - 1], found);
+}
+
+static bool holds_differ(const hw_state *const states[2], const hw_rope *const ropes[2],
+                         hw_difference *found) {
+    const hw_hold *a = hw_state_hold(states[0], ropes[0]->first_hold),
+                  *b = hw_state_hold(states[1], ropes[1]->first_hold);
     for (uint32_t index = 0; a != NULL || b != NULL; index++) {
-        if (a == NULL || b == NULL || members_differ(hw_pin_fields, a, b, found)) {
-            presence_differs(a != NULL, b != NULL, found);
-            name_part(found, "pin", index);
+        if (hold_differs(states, a, b, found)) {
+            static const char *const kinds[] = {"pin", "tie", "hand", "load"};
+            name_part(found, kinds[(a != NULL ? a : b)->kind], index);
             return true;
         }
-        a = hw_state_pin(states[0], a->next);
-        b = hw_state_pin(states[1], b->next);
+        a = hw_state_hold(states[0], a->next);
+        b = hw_state_hold(states[1], b->next);
     }
     return false;
 }
@@ -183,18 +223,75 @@ static bool colliders_differ(const hw_state *const states[2], uint32_t index,
     return differ;
 }
 
+/* An array of records that each have `exists` and a name. */
+typedef struct slot_list {
+    const char *records;
+    uint32_t count;
+    size_t stride, exists_offset, name_offset;
+} slot_list;
+
+#define SLOTS(type, set)                                                                           \
+    ((slot_list){(const char *)(set).slots, (set).slot_count, sizeof(type),                        \
+                 offsetof(type, exists), offsetof(type, name)})
+
+static bool records_differ(const char *kind, const hw_field *fields, slot_list first,
+                           slot_list second, hw_difference *found) {
+    static const union {
+        hw_body body;
+        hw_pulley pulley;
+        hw_grab grab;
+    } never_used;
+    for (uint32_t i = 0; i < first.count || i < second.count; i++) {
+        const char *a =
+            i < first.count ? first.records + i * first.stride : (const char *)&never_used;
+        const char *b =
+            i < second.count ? second.records + i * first.stride : (const char *)&never_used;
+        bool in_first = a[first.exists_offset] != 0;
+        if (presence_differs(in_first, b[first.exists_offset] != 0, found) ||
+            members_differ(fields, a, b, found)) {
+            name_object(found, kind, (in_first ? a : b) + first.name_offset, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+#define RECORDS_DIFFER(kind, set, states, found)                                                   \
+    records_differ(#kind, hw_##kind##_fields, SLOTS(hw_##kind, (states)[0]->set),                  \
+                   SLOTS(hw_##kind, (states)[1]->set), found)
+
+static bool followers_differ(const hw_follower_set *first, const hw_follower_set *second,
+                             hw_difference *found) {
+    static const hw_follower never_used;
+    for (uint32_t i = 0; i < first->slot_count || i < second->slot_count; i++) {
+        const hw_follower *a = i < first->slot_count ? &first->slots[i] : &never_used;
+        const hw_follower *b = i < second->slot_count ? &second->slots[i] : &never_used;
+        name_object(found, "follower", (a->exists ? a : b)->name, i);
+        if (presence_differs(a->exists, b->exists, found) ||
+            members_differ(hw_follower_fields, a, b, found))
+            return true;
+    }
+    for (uint32_t i = 0; i < first->pair_count || i < second->pair_count; i++) {
+        name_object(found, "pair", "", i);
+        if (presence_differs(i < first->pair_count, i < second->pair_count, found) ||
+            members_differ(hw_pair_fields, &first->pairs[i], &second->pairs[i], found))
+            return true;
+    }
+    return false;
+}
+
 static bool slots_differ(const hw_state *const states[2], uint32_t index, hw_difference *found) {
     static const hw_rope never_used;
     const hw_rope *ropes[2];
     for (int side = 0; side < 2; side++) {
         ropes[side] = index < states[side]->slot_count ? &states[side]->ropes[index] : &never_used;
     }
-    name_object(found, "rope", ropes[ropes[0]->links != 0 ? 0 : 1]->name, index);
-    if (presence_differs(ropes[0]->links != 0, ropes[1]->links != 0, found) ||
+    name_object(found, "rope", ropes[hw_link_count(ropes[0]) != 0 ? 0 : 1]->name, index);
+    if (presence_differs(hw_link_count(ropes[0]) != 0, hw_link_count(ropes[1]) != 0, found) ||
         members_differ(hw_rope_fields, ropes[0], ropes[1], found))
         return true;
+    if (holds_differ(states, ropes, found)) return true;
     if (ropes[0]->links == 0) return false;
-    if (pins_differ(states, ropes, found)) return true;
 
     const hw_reading readings[2] = {hw_read_rope(states[0], ropes[0]),
                                     hw_read_rope(states[1], ropes[1])};
@@ -216,9 +313,13 @@ bool hw_world_diff_sized(const hw_world *first, const hw_world *second, hw_diffe
          i++) {
         differ = colliders_differ(states, i, &found);
     }
+    differ = differ || RECORDS_DIFFER(grab, grabs, states, &found);
+    differ = differ || RECORDS_DIFFER(pulley, pulleys, states, &found) ||
+             RECORDS_DIFFER(body, bodies, states, &found);
     for (uint32_t i = 0; !differ && (i < states[0]->slot_count || i < states[1]->slot_count); i++) {
         differ = slots_differ(states, i, &found);
     }
+    differ = differ || followers_differ(&states[0]->followers, &states[1]->followers, &found);
     if (differ && difference != NULL) hw_copy_sized(difference, size, &found, sizeof found);
     return differ;
 }

@@ -1,11 +1,10 @@
-/* The "drape" workload beside Bullet's soft-body ropes, which are built from the same world.
+/* `hawser bench` with Bullet's soft-body ropes as the rival. They are copied from the same worlds.
  *
- * Bullet gets a cheap setting: one step a tick, four iterations as in its own rope demos, particles
- * against its cached distance fields, and no pairs of ropes in its broad phase. The two take turns,
- * and each tick counts at its fastest. */
+ * Bullet is given every advantage: only its particles touch, against cached distance fields; no
+ * pairs of ropes enter its broad phase; and without colliders, each rope is solved by itself at the
+ * origin, where float is most exact. */
 extern "C" {
-#include "cmd/bench.h"
-#include "cmd/drape.h"
+#include "cmd/bench_race.h"
 }
 
 #include <BulletSoftBody/btSoftBodyHelpers.h>
@@ -15,29 +14,29 @@ extern "C" {
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
+#include <malloc.h>
 #include <memory>
-#include <numeric>
 #include <vector>
 
 namespace {
 
-constexpr uint32_t ROPES = 1000;
-constexpr int REPEATS = 2, ITERATIONS = 4, SOLID_GROUP = 1, ROPE_GROUP = 2;
+constexpr int SOLID_GROUP = 1, ROPE_GROUP = 2;
 
 /* Bullet's soft bodies touch only convex shapes, so its ground is the top of a box. */
-constexpr hw_vec3 GROUND_HALF_SIZES = {128, 1, 128};
+constexpr hw_vec3 GROUND_HALF_SIZES = {320, 1, 320};
 
 btVector3 vector_of(hw_vec3 vector) {
     return {btScalar(vector.x), btScalar(vector.y), btScalar(vector.z)};
 }
 
-class bullet_drape {
+class bullet_world {
   public:
-    explicit bullet_drape(const hw_world *model) {
+    explicit bullet_world(const hw_world *model) {
         hw_world_def settings = hw_world_default();
         hw_world_settings(model, &settings);
-        period = btScalar(1 / settings.tick_rate);
+        substeps = settings.substeps;
+        passes = int(settings.passes);
+        period = btScalar(1 / (settings.tick_rate * substeps));
         world.getWorldInfo().m_gravity = vector_of(settings.gravity);
         world.setForceUpdateAllAabbs(false);
         for (hw_collider_id id = {}; hw_collider_next(model, &id);) add_collider(model, id);
@@ -45,18 +44,29 @@ class bullet_drape {
     }
 
     void step() {
-        world.stepSimulation(period, 0);
-    }
-
-    std::vector<hw_vec3> points() const {
-        std::vector<hw_vec3> all;
+        for (uint32_t i = 0; i < substeps && !solids.empty(); i++) world.stepSimulation(period, 0);
+        if (!solids.empty()) return;
         for (const auto &rope : ropes) {
-            for (int i = 0; i < rope->m_nodes.size(); i++) {
-                const btVector3 &point = rope->m_nodes[i].m_x;
-                all.push_back({point.x(), point.y(), point.z()});
+            for (uint32_t i = 0; i < substeps; i++) {
+                rope->predictMotion(period);
+                rope->solveConstraints();
+                rope->integrateMotion();
             }
         }
-        return all;
+    }
+
+    double stretch() const {
+        double worst = 0;
+        for (const auto &rope : ropes) {
+            double length = 0, rest_length = 0;
+            for (int i = 0; i < rope->m_links.size(); i++) {
+                const btSoftBody::Link &link = rope->m_links[i];
+                length += link.m_n[0]->m_x.distance(link.m_n[1]->m_x);
+                rest_length += link.m_rl;
+            }
+            worst = std::isnan(length) ? INFINITY : std::max(worst, length / rest_length - 1);
+        }
+        return worst;
     }
 
   private:
@@ -91,19 +101,31 @@ class bullet_drape {
 
     void add_rope(const hw_world *model, hw_rope_id id) {
         hw_rope_info info;
-        hw_vec3 start[DRAPE_PARTICLES];
         hw_rope_describe(model, id, &info);
-        hw_rope_points(model, id, start, DRAPE_PARTICLES);
-        btSoftBody *rope =
-            btSoftBodyHelpers::CreateRope(world.getWorldInfo(), vector_of(start[0]),
-                                          vector_of(start[DRAPE_LINKS]), DRAPE_LINKS - 1, 0);
-        ropes.emplace_back(rope);
-        rope->setTotalMass(btScalar(info.linear_density * info.rest_length));
+        std::vector<hw_vec3> start(info.links + 1);
+        hw_rope_points(model, id, start.data(), info.links + 1);
+        hw_vec3 origin = solids.empty() ? start[0] : hw_vec3{};
+        std::vector<btVector3> points;
+        points.reserve(start.size());
+        for (hw_vec3 point : start)
+            points.push_back(
+                vector_of({point.x - origin.x, point.y - origin.y, point.z - origin.z}));
+
+        std::vector<btScalar> masses(start.size(),
+                                     btScalar(info.linear_density * info.rest_length / info.links));
+        masses.front() = info.start_kind == HW_END_PIN ? 0 : masses.front() / 2;
+        masses.back() = info.end_kind == HW_END_PIN ? 0 : masses.back() / 2;
+        if (info.start_kind == HW_END_PIN && info.end_kind == HW_END_FREE)
+            masses.back() += BENCH_LOAD;
+        ropes.push_back(std::make_unique<btSoftBody>(&world.getWorldInfo(), int(points.size()),
+                                                     points.data(), masses.data()));
+        btSoftBody *rope = ropes.back().get();
+        for (int i = 0; i < int(info.links); i++) rope->appendLink(i, i + 1);
         rope->getCollisionShape()->setMargin(btScalar(info.radius));
-        rope->m_cfg.piterations = ITERATIONS;
+        rope->m_cfg.piterations = passes;
         rope->m_cfg.kDF = 1; /* it multiplies the two sides' friction */
         rope->setActivationState(DISABLE_DEACTIVATION);
-        world.addSoftBody(rope, ROPE_GROUP, SOLID_GROUP);
+        if (!solids.empty()) world.addSoftBody(rope, ROPE_GROUP, SOLID_GROUP);
     }
 
     /* The world comes after all that it points to, so that it is destroyed first. */
@@ -116,76 +138,33 @@ class bullet_drape {
     btSequentialImpulseConstraintSolver solver;
     btSoftRigidDynamicsWorld world{&dispatcher, &broad_phase, &solver, &configuration};
     btScalar period;
+    uint32_t substeps;
+    int passes;
 };
 
-std::vector<hw_vec3> points_of(const hw_world *world) {
-    std::vector<hw_vec3> all(size_t{ROPES} * DRAPE_PARTICLES);
-    hw_vec3 *next = all.data();
-    for (hw_rope_id id = {}; hw_rope_next(world, &id);)
-        next += hw_rope_points(world, id, next, DRAPE_PARTICLES);
-    return all;
+size_t bytes_in_use() {
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }
 
-struct contender {
-    std::vector<double> tick_seconds = std::vector<double>(DRAPE_TICKS, INFINITY);
-    std::vector<hw_vec3> last_points;
-
-    template <typename function> void time_tick(int tick, function step) {
-        double start = bench_seconds();
-        step();
-        tick_seconds[tick] = std::min(tick_seconds[tick], bench_seconds() - start);
-    }
-
-    double nanoseconds() const {
-        double seconds = std::accumulate(tick_seconds.begin(), tick_seconds.end(), 0.0);
-        return 1e9 * seconds / DRAPE_TICKS / ROPES / DRAPE_PARTICLES;
-    }
-
-    /* Shows that both did the work: ropes that fell through would end far lower. */
-    double mean_height() const {
-        double sum = 0;
-        for (const hw_vec3 &point : last_points) sum += point.y;
-        return sum / double(last_points.size());
-    }
-};
-
-bool race_once(contender &hawser, contender &bullet) {
-    hw_world_def def = hw_world_default();
-    def.sleep = false;
-    hw_world *world = nullptr;
-    hw_error error;
-    if (drape_create_world(&def, ROPES, &world, &error) != HW_OK) {
-        std::fprintf(stderr, "bench-bullet: %s\n", error.message);
-        return false;
-    }
-    bullet_drape rival(world);
-    for (int tick = 0; tick < DRAPE_TICKS; tick++) {
-        hawser.time_tick(tick, [&] { hw_world_step(world); });
-        bullet.time_tick(tick, [&] { rival.step(); });
-    }
-    hawser.last_points = points_of(world);
-    bullet.last_points = rival.points();
-    hw_world_destroy(world);
-    return true;
+/* What an empty world takes is not counted. */
+size_t close_world(void *copy) {
+    size_t before = bytes_in_use();
+    delete static_cast<bullet_world *>(copy);
+    size_t after = bytes_in_use();
+    btSoftBodyRigidBodyCollisionConfiguration pools;
+    return before - after - std::min(bytes_in_use() - after, before - after);
 }
 
 } // namespace
 
-int main() {
-    contender hawser, bullet;
-    for (int repeat = 0; repeat < REPEATS; repeat++) {
-        if (!race_once(hawser, bullet)) return 2;
-    }
-    const char *time = "ns per particle per tick", *height = "m, the mean at the end";
-    const bench_result results[] = {
-        {"drape.hawser.time", hawser.nanoseconds(), time, BENCH_NO_GOAL, 0},
-        {"drape.bullet.time", bullet.nanoseconds(), time, BENCH_NO_GOAL, 0},
-        {"drape.hawser.height", hawser.mean_height(), height, BENCH_NO_GOAL, 0},
-        {"drape.bullet.height", bullet.mean_height(), height, BENCH_NO_GOAL, 0},
-        {"drape.hawser.speed", bullet.nanoseconds() / hawser.nanoseconds(), "times Bullet",
-         BENCH_AT_LEAST, 5},
+int main(int argc, char **argv) {
+    const bench_rival bullet = {
+        "bullet",
+        [](const hw_world *model) -> void * { return new bullet_world(model); },
+        [](void *copy) { static_cast<bullet_world *>(copy)->step(); },
+        [](const void *copy) { return static_cast<const bullet_world *>(copy)->stretch(); },
+        close_world,
     };
-    bench_run run = {};
-    for (const bench_result &result : results) bench_report(&run, result);
-    return 0;
+    return bench_main(argc, argv, &bullet);
 }

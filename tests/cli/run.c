@@ -1,5 +1,6 @@
 /* `hawser run` and its report. */
 #include "tests/support/process.h"
+#include "tests/support/studio.h"
 #include "tests/support/test.h"
 
 #include <hawser/types.h>
@@ -152,4 +153,33 @@ TEST(cli_run, a_full_disk_stops_it_with_an_error) {
     CHECK(strcmp(run.err, "hawser: cannot write to standard output: No space left on device\n") ==
           0);
     test_process_free(&run);
+}
+
+TEST(cli_run, bodies_have_the_contracts_fields_and_a_freed_rope_names_its_body) {
+    test_path folder = test_folder_create();
+    test_path scene = test_write_text(
+        &folder, "crates.yaml",
+        "bodies:\n- {name: kept, box: [1, 1, 1], mass: 1, rotation: [0, 90, 0], velocity: [2, 0, "
+        "0]}\n"
+        "- {name: gone, sphere: 1, mass: 1, at: [9, 0, 0]}\n"
+        "knots: [{name: ring, at: [9, 5, 0]}]\npulleys: [{name: top, at: [1, 2, 3]}]\n"
+        "ropes: [{name: r, links: 4, start: {knot: ring}, end: {body: gone, offset: [0, 1, 0]}}]\n"
+        "script: [{at: 0.5, remove: {body: gone}}]");
+    CHECK_ENDS(RUN_HAWSER("check", scene.text), 0, "2 bodies, 1 knot, 1 pulley", NULL);
+    json_t *lines = RUN_JSON(scene.text, "--seconds=1");
+    json_t *line = json_array_get(lines, 0), *body = item(line, "bodies", 0);
+    CHECK(json_array_size(json_object_get(line, "bodies")) == 1);
+    CHECK(strcmp(text(body, "name"), "kept") == 0);
+    CHECK_NEAR(json_number_value(item(body, "position", 0)), 2, 1e-9);
+    CHECK_NEAR(json_number_value(item(body, "velocity", 1)), -9.81, 1e-9);
+    CHECK_NEAR(json_number_value(item(body, "rotation", 1)), 0.7071068, 1e-6);
+    CHECK(strcmp(text(item(line, "knots", 0), "name"), "ring") == 0);
+    CHECK(json_number_value(item(item(line, "pulleys", 0), "position", 2)) == 3);
+
+    json_t *freed = item(line, "events", 1);
+    CHECK(number(freed, "tick") == 30 && strcmp(text(freed, "type"), "freed") == 0);
+    CHECK(strcmp(text(freed, "rope"), "r") == 0 && strcmp(text(freed, "body"), "gone") == 0);
+    CHECK_NEAR(number(freed, "distance"), 4, 1e-6);
+    json_decref(lines);
+    test_folder_remove(&folder);
 }

@@ -189,7 +189,7 @@ TEST(cli_serve, it_stops_by_itself_and_wrong_options_get_one_line) {
     expect_one_line(RUN_HAWSER("serve", scene, "--listen=0.0.0.0:0", "--seconds=0.01"),
                     "--key-file");
     expect_one_line(RUN_HAWSER("serve", scene, "--listen=7777"), "HOST:PORT");
-    expect_one_line(RUN_HAWSER("serve", scene, "--http=127.0.0.1:0"), "--http");
+    expect_one_line(RUN_HAWSER("serve", scene, "--http=127.0.0.1"), "--http");
     expect_one_line(RUN_HAWSER("serve", scene, "--config=x"), "--config");
     expect_one_line(RUN_HAWSER("serve", scene, "--key-file", scene), "64 hexadecimal digits");
     expect_one_line(RUN_HAWSER("serve", scene, scene, anywhere), "two worlds are named \"plumb\"");

@@ -11,7 +11,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { MOST_POLLS = 3000, CHUNK_TICKS = 48 };
+enum { MOST_POLLS = 3000 };
 
 #define START_SERVER(studio, ...)                                                                  \
     START_HAWSER("serve", "--listen", "127.0.0.1:0", "--numbers", (studio).numbers, __VA_ARGS__)
@@ -125,7 +125,7 @@ TEST_BOTH(cli_serve_record, a_killed_server_leaves_a_recording_that_plays) {
     test_process_free(&server);
 
     uint64_t ticks = ticks_on_disk(file.text);
-    CHECK(ticks > 0 && ticks % CHUNK_TICKS == 0);
+    CHECK(ticks > 0);
     CHECK_ENDS(RUN_HAWSER("replay", file.text), 0, "verified, ticks 0 to ", "cut off");
     test_path unbroken = studio_record(&studio, "unbroken", "60", NULL);
     CHECK_ENDS(RUN_HAWSER("diff", file.text, unbroken.text), 0, "the same", "cut off");

@@ -1,6 +1,11 @@
 /* Steps the host's cases with the world library alone, and checks them against the pinned hashes.
  *
- * Usage: stepper TARGET-NAME CASES HASHES */
+ * Usage: stepper TARGET-NAME CASES HASHES [paths|full]
+ *
+ * Each tick of each case is stepped once, on the widest path: up to the host's checkpoint, whose
+ * bytes it must save, and on from that checkpoint. Other paths and other rounding modes get a
+ * sample of each half. With `paths`, each tick is stepped on every path; with `full`, in every
+ * trial too. */
 #include "tests/cross/cases.h"
 
 #include <hawser/hawser.h>
@@ -19,6 +24,10 @@
 #else
 #define HAS_ROUNDING_MODES 0
 #endif
+
+enum { SAMPLE_TICKS = 8 };
+
+typedef enum reach { REACH_SAMPLE, REACH_HALF, REACH_END } reach;
 
 typedef struct trial {
     const char *name;
@@ -50,7 +59,9 @@ typedef struct run {
     const trial *trial;
     const char *pins, *label;
     hw_world *world;
+    reach reach;
     bool started;
+    uint64_t steps;
     uint64_t trail;
 } run;
 
@@ -137,11 +148,18 @@ static const char *play(run *self, record next) {
     }
     if (next.tag == RECORD_STEP) {
         hw_world_step(world);
+        self->steps++;
         uint64_t hash = hw_world_hash(world);
         self->trail = extend_trail(self->trail, hash);
         return hash == next.number ? NULL : "the hash is not the host's";
     }
     return saves_the_same(world, next) ? NULL : "the checkpoint's bytes are not the host's";
+}
+
+static bool is_over(const run *self, record played) {
+    if (self->reach == REACH_SAMPLE && self->steps == SAMPLE_TICKS) return true;
+    if (self->reach == REACH_HALF && played.tag == RECORD_MIDDLE) return !self->trial->resumes;
+    return played.tag == RECORD_END;
 }
 
 static bool passes(run self, reader cases, hw_simd simd, const char *target) {
@@ -160,7 +178,7 @@ static bool passes(run self, reader cases, hw_simd simd, const char *target) {
     hw_error error;
     require(hw_world_create(&def, &self.world, &error) == HW_OK, error.message);
     const char *fault = NULL;
-    for (record next = {0}; fault == NULL && next.tag != RECORD_END;) {
+    for (record next = {0}; fault == NULL && !is_over(&self, next);) {
         next = next_record(&cases);
         fault = play(&self, next);
         if (observed_mode() != callers_mode) fault = "the caller's floating-point mode was changed";
@@ -174,11 +192,23 @@ static bool passes(run self, reader cases, hw_simd simd, const char *target) {
     return fault == NULL;
 }
 
-static int count_failures(run base, reader cases, const char *target) {
+static hw_simd widest_path(void) {
+    hw_simd widest = HW_SIMD_SCALAR;
+    for (hw_simd simd = widest; hw_simd_name(simd) != NULL; simd++) {
+        if (hw_simd_available(simd)) widest = simd;
+    }
+    return widest;
+}
+
+static int count_failures(run base, reader cases, const char *target, const char *extent) {
+    bool full = strcmp(extent, "full") == 0, every_path = strcmp(extent, "paths") == 0;
     int failures = 0;
     for (hw_simd simd = HW_SIMD_SCALAR; hw_simd_name(simd) != NULL; simd++) {
         for (size_t i = 0; hw_simd_available(simd) && i < sizeof trials / sizeof *trials; i++) {
+            bool is_main =
+                (every_path || simd == widest_path()) && trials[i].rounding == FE_TONEAREST;
             base.trial = &trials[i];
+            base.reach = full ? REACH_END : is_main ? REACH_HALF : REACH_SAMPLE;
             failures += !passes(base, cases, simd, target);
         }
     }
@@ -186,7 +216,7 @@ static int count_failures(run base, reader cases, const char *target) {
 }
 
 int main(int argc, char **argv) {
-    require(argc == 4, "usage: stepper TARGET-NAME CASES HASHES");
+    require(argc == 4 || argc == 5, "usage: stepper TARGET-NAME CASES HASHES [paths|full]");
     require(hw_simd_available(HW_SIMD_SCALAR), "no path to step on");
 #ifdef __aarch64__
     require(hw_simd_available(HW_SIMD_NEON), "NEON is missing");
@@ -200,8 +230,8 @@ int main(int argc, char **argv) {
         record next = next_record(&cases);
         if (next.tag != RECORD_CASE) continue;
         case_count++;
-        failures +=
-            count_failures((run){.pins = pins, .label = (const char *)next.bytes}, cases, argv[1]);
+        run base = {.pins = pins, .label = (const char *)next.bytes};
+        failures += count_failures(base, cases, argv[1], argc == 5 ? argv[4] : "");
     }
     free(bytes);
     free(pins);

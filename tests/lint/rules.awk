@@ -33,6 +33,7 @@ function folder_of(path, parts) {
 
 function may_include(other) {
     if (other == folder || other == "proto") return 1
+    if (other == "include" && source ~ /^clients\/c\/examples\//) return 1
     if (other == "clients") return folder == "cmd"
     return folder in rank && other in rank && rank[other] < rank[folder]
 }

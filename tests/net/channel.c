@@ -89,7 +89,7 @@ static bool deliver(bare_session *bare, const hawser_Packet *packet) {
     uint8_t payload[HW_MAX_PAYLOAD];
     size_t size = hw_message_encode(hawser_Packet_fields, packet, payload, sizeof payload);
     bool sound = hw_peer_receive(bare->peer, payload, size, 0);
-    hw_session_apply_input(bare->session);
+    hw_session_apply_input(bare->session, 0);
     return sound;
 }
 
@@ -98,9 +98,13 @@ static void open_with(bare_session *bare, hawser_Chunk_data_t data) {
     *bare = (bare_session){0};
     sim_start(&bare->sim);
     sim_add_span(&bare->sim, "span", 10, 0);
-    hw_session_def def = {"bare", hw_view_of_world(bare->sim.world), bare->sim.world, 20};
+    hw_session_def def = {.name = "bare",
+                          .view = hw_view_of_world(bare->sim.world),
+                          .world = bare->sim.world,
+                          .snapshot_rate = 20};
     REQUIRE(hw_session_create(&def, &bare->session, NULL) == HW_OK);
-    bare->peer = hw_session_join(bare->session, ignore_payload, NULL);
+    bare->peer = hw_session_join(bare->session, &(hw_pass){.role = hawser_Role_HOST}, false,
+                                 ignore_payload, NULL);
     CHECK(deliver(bare, &(hawser_Packet){.has_chunk = true, .chunk.data = data}));
 }
 
@@ -114,7 +118,7 @@ TEST(channel, a_client_that_breaks_the_protocol_is_told_how) {
     const hawser_Chunk_data_t openings[] = {{8, {4, 0, 0, 0, 0x0a, 2, 0x08, 99}},
                                             {4, {0, 0, 0, 0}},
                                             {5, {1, 0, 0, 0, 0xff}},
-                                            {4, {0, 0, 0, 1}}};
+                                            {4, {0, 0, 0, 2}}};
     const char *faults[] = {"and the client 99", "no Hello", "cannot be decoded", "above"};
     for (int index = 0; index < 4; index++) {
         bare_session bare;
@@ -135,7 +139,8 @@ TEST(channel, unknown_fields_are_ignored_and_damaged_payloads_do_no_harm) {
                      .has_rope = true,
                      .rope = {0, 1},
                      .samples_count = 2,
-                     .samples = {{1, true, {0, 5, 0}}, {300, true, {1, 5, 1}}}}}};
+                     .samples = {{.stamp = 1, .has_position = true, .position = {0, 5, 0}},
+                                 {.stamp = 300, .has_position = true, .position = {1, 5, 1}}}}}};
     CHECK(!deliver(&bare, &packet));
     packet.targets[0].slot = 1;
     CHECK(deliver(&bare, &packet));
@@ -148,7 +153,7 @@ TEST(channel, unknown_fields_are_ignored_and_damaged_payloads_do_no_harm) {
         size_t size = hw_message_encode(hawser_Packet_fields, &packet, payload, sizeof payload);
         payload[random_bits(&seed) % size] = (uint8_t)random_bits(&seed);
         refused += !hw_peer_receive(bare.peer, payload, size, 0);
-        hw_session_apply_input(bare.session);
+        hw_session_apply_input(bare.session, 0);
     }
     CHECK_BETWEEN((double)refused, 500, 4500);
     CHECK(!hw_peer_fault(bare.peer));

@@ -123,3 +123,31 @@ TEST(codec, damaged_bytes_give_a_refusal_or_a_sound_span) {
     CHECK(refused > 10000);
     free(points);
 }
+
+TEST(codec, a_home_changes_no_point_and_one_of_zeros_finds_the_spans_end) {
+    uint64_t seed = 5;
+    for (int trial = 0; trial < 3000; trial++) {
+        double points[3 * 9], plain[3 * HW_SPAN_MAX_POINTS], homed[3 * HW_SPAN_MAX_POINTS];
+        double place = 1e5 * random_unit(&seed) - 5e4;
+        hw_span span = {6, 0, 1 + trial % 9, 3 + trial % 11}, got;
+        for (int index = 0; index < 3 * 9; index++) points[index] = place + random_unit(&seed);
+        hw_home home, other;
+        for (uint32_t index = 0; index < 6; index++) {
+            double end = points[index < 3 ? index : 3 * (span.count - 1) + index - 3];
+            int64_t off = trial % 4 == 0 ? 0 : (int64_t)(random_bits(&seed) >> (20 + trial % 43));
+            home.ends[index / 3][index % 3] = (int64_t)floor(ldexp(end, HW_HOME_BITS)) + off;
+            other.ends[index / 3][index % 3] = (int64_t)random_bits(&seed) >> trial % 64;
+        }
+        uint8_t bytes[HW_SPAN_MAX_BYTES];
+        size_t plain_size = hw_span_encode(&span, points, bytes);
+        REQUIRE(hw_span_decode(bytes, plain_size, &got, plain) == plain_size);
+        size_t size = hw_span_encode_homed(&span, &home, points, bytes);
+        REQUIRE(hw_span_decode_homed(bytes, size, &home, &got, homed) == size);
+        for (uint32_t index = 0; index < 3 * span.count; index++)
+            CHECK(homed[index] == plain[index]);
+        CHECK(trial % 4 == 0 ? size < plain_size : size <= plain_size + 1);
+        CHECK(hw_span_label(bytes, size) == 6);
+        CHECK(hw_span_decode_homed(bytes, size, &(hw_home){0}, &got, homed) == size);
+        CHECK(hw_span_decode_homed(bytes, size, &other, &got, homed) <= size);
+    }
+}

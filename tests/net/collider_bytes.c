@@ -1,5 +1,6 @@
 /* The bytes that carry colliders, at their extremes and gone wrong. */
 #include "clients/c/src/state.h"
+#include "proto/codec/solid.h"
 #include "tests/net/random.h"
 #include "tests/net/sim.h"
 #include "tests/support/terrain.h"
@@ -19,7 +20,7 @@ TEST(net_colliders, the_codec_holds_the_extremes_and_takes_any_bytes) {
     const hw_pose far = {UINT32_MAX, true, {-1e6, 1e6, 0x1p24}, {0.5, -0.5, 0.5, -0.5}};
     hw_pose pose;
     size = hw_pose_encode(&far, bytes);
-    CHECK(hw_pose_decode(bytes, size, &pose) == size && pose.index == far.index && pose.moving);
+    CHECK(hw_pose_decode(bytes, size, &pose) == size && pose.handle == far.handle && pose.moving);
     CHECK(pose.position[0] == -1e6 && pose.position[2] == 0x1p24 && pose.rotation[3] == -0.5);
 
     uint64_t seed = 1;
@@ -33,25 +34,22 @@ TEST(net_colliders, the_codec_holds_the_extremes_and_takes_any_bytes) {
 }
 
 static hawser_Triangles one_triangle_for(uint32_t collider) {
-    hawser_Triangles message = {.collider = collider};
+    hawser_Triangles message = {.handle = collider};
     message.piece.size = (pb_size_t)hw_piece_encode((const double[9]){0}, 1, message.piece.bytes);
     return message;
 }
 
-enum { SPARE_TRIANGLE, STRAY_TRIANGLE, STRAY_POSE, CUT_POSE, FAR_INDEX, FAULT_COUNT };
+enum { SPARE_TRIANGLE, STRAY_TRIANGLE, FAR_HANDLE, FAR_INDEX, FAULT_COUNT };
 
 static void commit_fault(hwc_client *client, int fault) {
-    hawser_Triangles triangles = one_triangle_for(fault == STRAY_TRIANGLE ? 99 : 0);
-    hw_pose pose = {.index = fault == STRAY_POSE ? 99 : 0, .rotation = {0, 0, 0, 1}};
-    hawser_Rest rest = {.tick = UINT64_MAX};
-    rest.pose.size = (pb_size_t)(hw_pose_encode(&pose, rest.pose.bytes) - (fault == CUT_POSE));
-    hawser_ColliderListing listing = {.collider = {.index = UINT32_MAX, .generation = 1},
-                                      .since = 9};
-
+    hawser_Triangles triangles = one_triangle_for(fault == STRAY_TRIANGLE ? 99 : 1);
+    hawser_Listing listing = {
+        .handle = fault == FAR_HANDLE ? UINT32_MAX : 2,
+        .object = {hawser_ShownObject_Kind_COLLIDER, fault == FAR_INDEX ? UINT32_MAX : 1, 1, ""}};
     if (fault == SPARE_TRIANGLE || fault == STRAY_TRIANGLE)
         hwc_accept_triangles(client, &triangles);
-    if (fault == STRAY_POSE || fault == CUT_POSE) hwc_accept_rest(client, &rest);
-    if (fault == FAR_INDEX) hwc_accept_collider(client, &listing);
+    else
+        hwc_accept_listing(client, &listing);
 }
 
 TEST(net_colliders, an_impossible_message_ends_the_connection_and_changes_nothing) {
@@ -61,13 +59,14 @@ TEST(net_colliders, an_impossible_message_ends_the_connection_and_changes_nothin
         hw_collider_id hills = terrain_add(sim.world, "hills", 2, 0.1);
         hwc_client *client = sim_join(&sim);
         sim_run(&sim, 0.2);
-        hawser_Snapshot overlong = {.spans.size = 1, .pose_bytes = 2};
-        CHECK(!hwc_accept_snapshot(client, &overlong) && hwc_get_state(client) == HWC_CONNECTED);
+        const hw_bytes cut_off[HW_RECORD_KINDS] = {[HW_POSES] = {(const uint8_t *)"\2\2", 2}};
+        CHECK(!hwc_accept_snapshot(client, &(hawser_Snapshot){0}, cut_off) &&
+              hwc_get_state(client) == HWC_CONNECTED);
 
         commit_fault(client, fault);
-        hwc_collider_info info;
-        CHECK(hwc_get_state(client) == HWC_FAILED && hwc_collider_count(client) == 1);
-        REQUIRE(hwc_collider_describe(client, (hwc_collider_id){0, hills.generation}, &info));
+        hwc_prop_info info;
+        CHECK(hwc_get_state(client) == HWC_FAILED && hwc_prop_count(client, HWC_COLLIDER) == 1);
+        REQUIRE(hwc_prop_describe(client, (hwc_id){HWC_COLLIDER, 0, hills.generation}, &info));
         CHECK(info.triangles_received == 8 && info.tick < 60);
         sim_stop(&sim);
     }

@@ -8,8 +8,8 @@
 
 #define PLACE_ERROR 0.000062 /* m */
 
-static hwc_collider_id seen_id(hw_collider_id id) {
-    return (hwc_collider_id){id.index, id.generation};
+static hwc_id seen_id(hw_collider_id id) {
+    return (hwc_id){HWC_COLLIDER, id.index, id.generation};
 }
 
 static hw_collider_id add_box(test_sim *sim, const char *name, double x) {
@@ -27,22 +27,24 @@ static void check_triangles(const test_sim *sim, const hwc_client *client, hw_co
                             uint32_t count) {
     hw_vec3 *corners = calloc(3 * count + 1, sizeof *corners);
     REQUIRE(corners != NULL);
-    CHECK(hwc_collider_triangles(client, seen_id(id), 0, (hwc_vec3 *)corners, count + 1) == count);
+    CHECK(hwc_prop_triangles(client, seen_id(id), 0, (hwc_vec3 *)corners, count + 1) == count);
     CHECK_AT_MOST(terrain_error(sim->world, id, corners, count), PLACE_ERROR);
     free(corners);
 }
 
 static void check_at_rest(const test_sim *sim, const hwc_client *client) {
-    CHECK(hwc_collider_count(client) == hw_collider_count(sim->world));
+    CHECK(hwc_prop_count(client, HWC_COLLIDER) == hw_collider_count(sim->world));
     for (hw_collider_id id = {0}; hw_collider_next(sim->world, &id);) {
         hw_collider_info exact;
-        hwc_collider_info seen;
+        hwc_prop_info seen;
         hwc_pose pose;
+        hwc_part part;
+        REQUIRE(hwc_prop_parts(client, seen_id(id), &part, 1) == 1);
         REQUIRE(hw_collider_describe(sim->world, id, &exact) == HW_OK);
-        REQUIRE(hwc_collider_describe(client, seen_id(id), &seen));
-        REQUIRE(hwc_collider_pose(client, seen_id(id), &pose));
-        CHECK(strcmp(seen.name, exact.name) == 0 && seen.shape == exact.shape.kind && seen.at_rest);
-        CHECK(sim_worst_difference(&exact.shape.size, &seen.sizes, 1) == 0);
+        REQUIRE(hwc_prop_describe(client, seen_id(id), &seen));
+        REQUIRE(hwc_prop_pose(client, seen_id(id), &pose));
+        CHECK(strcmp(seen.name, exact.name) == 0 && part.shape == exact.shape.kind && seen.at_rest);
+        CHECK(sim_worst_difference(&exact.shape.size, &part.sizes, 1) == 0);
         CHECK_AT_MOST(sim_worst_difference(&exact.position, &pose.position, 1), PLACE_ERROR);
         CHECK_NEAR(pose.rotation.y, exact.rotation.y, 2e-6);
         CHECK_NEAR(pose.rotation.w, exact.rotation.w, 2e-6);
@@ -72,14 +74,16 @@ TEST_BOTH(net_colliders, come_move_stop_and_go_over_a_bad_link) {
     check_at_rest(&sim, early);
     check_at_rest(&sim, late);
 
-    hwc_collider_id found;
-    CHECK(!hwc_collider_find(early, "hills", &found) && hwc_collider_find(late, "dunes", &found));
+    hwc_id found;
+    CHECK(!hwc_prop_find(early, HWC_COLLIDER, "hills", &found) &&
+          hwc_prop_find(late, HWC_COLLIDER, "dunes", &found));
     hwc_event events[4];
     int count = 0;
     while (count < 4 && hwc_next_event(early, &events[count])) count++;
     REQUIRE(count == 3);
-    CHECK(events[1].type == HWC_EVENT_REMOVED && strcmp(events[1].collider_name, "hills") == 0);
-    CHECK(events[2].collider.generation == dunes.generation && events[2].rope.generation == 0);
+    CHECK(events[1].type == HWC_EVENT_REMOVED && strcmp(events[1].subject.name, "hills") == 0);
+    CHECK(events[2].subject.id.generation == dunes.generation &&
+          events[2].subject.id.kind == HWC_COLLIDER);
     sim_stop(&sim);
 }
 
@@ -95,7 +99,7 @@ static void compare_ride(test_sim *sim) {
     ride *self = sim->user;
     hwc_client *client = sim->clients[0].client;
     hwc_pose pose;
-    REQUIRE(hwc_collider_pose(client, seen_id(self->box), &pose));
+    REQUIRE(hwc_prop_pose(client, seen_id(self->box), &pose));
     double share = fmin(fmax((hwc_get_info(client).time - self->start) / 2, 0), 1);
     double half_angle = share * 200 * M_PI / 180;
     double sine = pose.rotation.y * cos(half_angle) - pose.rotation.w * sin(half_angle);

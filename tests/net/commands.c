@@ -106,13 +106,9 @@ TEST_BOTH(commands, a_wrong_one_gets_a_reason_and_changes_nothing) {
     expect_refusal(&sim, hwc_send_command(client, (const uint8_t *)"\xff\xff", 2, NULL), "command");
     expect_refusal(&sim, hwc_send_command(client, NULL, 0, NULL), "command");
 
-    uint8_t bytes[HW_MAX_COMMAND_BYTES + 1] = {0};
-    hw_command removal = hw_command_default(HW_COMMAND_REMOVE_ROPE);
-    removal.as.remove_rope.rope = rope;
-    size_t size = hw_command_encode(&removal, bytes, sizeof bytes);
-    expect_refusal(&sim, hwc_send_command(client, bytes, size, NULL), "not remove_rope");
-    expect_refusal(&sim, hwc_send_command(client, bytes, sizeof bytes - 1, NULL), "command");
-    CHECK(hwc_send_command(client, bytes, sizeof bytes, NULL) == HWC_LIMIT);
+    uint8_t bytes[HW_MAX_COMMAND_BYTES] = {0};
+    expect_refusal(&sim, hwc_send_command(client, bytes, sizeof bytes, NULL), "command");
+    CHECK(hwc_send_command(client, bytes, HW_MAX_HOST_COMMAND_BYTES + 1, NULL) == HWC_LIMIT);
     CHECK(hwc_drag_pin(client, pin, (hwc_vec3){0, NAN, 0}) == HWC_INVALID);
     CHECK_CONTAINS(hwc_reason(client), "finite");
     CHECK(is_undisturbed(&sim));
@@ -171,8 +167,9 @@ TEST_BOTH(connections, wrong_datagrams_are_counted_and_change_nothing) {
     sim_start(&sim);
     sim_add_span(&sim, "span", 10, 0);
     hwc_client *client = sim_join(&sim);
-    const hw_address stranger = {HW_IPV4, {127, 0, 0, 1}, 9};
-    const hwc_address server = {HW_IPV4, {127, 0, 0, 1}, sim.address.port};
+    const hw_address stranger = {.family = HW_IPV4, .bytes = {127, 0, 0, 1}, .port = 9};
+    const hwc_address server = {
+        .family = HW_IPV4, .bytes = {127, 0, 0, 1}, .port = sim.address.port};
     const size_t sizes[] = {0, 1, 17, 18, 26, 326, HW_REQUEST_BYTES, 1225, 1500};
     uint64_t seed = 5, sent = hw_server_statistics(sim.server).traffic.bytes_sent;
     for (int index = 0; index < 256 * 9; index++) {
@@ -217,8 +214,37 @@ TEST(connections, an_unknown_world_a_takeover_and_a_stop_are_explained) {
     sim_stop(&sim);
 }
 
+static void ignore_payload(void *user, const uint8_t *bytes, size_t size) {
+    (void)user, (void)bytes, (void)size;
+}
+
+static void note_closing(void *is_closed) {
+    *(bool *)is_closed = true;
+}
+
+TEST(connections, datagrams_and_lines_share_one_limit) {
+    test_sim sim = {.max_clients = 2};
+    sim_start(&sim);
+    sim_join(&sim);
+    bool is_closed[2] = {false, false};
+    for (int index = 0; index < 2; index++) {
+        hw_line_def def = {.address = sim.address,
+                           .user = &is_closed[index],
+                           .send = ignore_payload,
+                           .close = note_closing};
+        hw_line *line = hw_line_open(hw_server_gateway(sim.server), &def, sim.now);
+        REQUIRE(line != NULL);
+        hw_line_receive(line, (const uint8_t *)"", 0, sim.now, SIM_UNIX_TIME);
+    }
+    hwc_client *extra = sim_dial(&sim, "", 9);
+    sim_run(&sim, 0.5);
+    CHECK(!is_closed[0] && is_closed[1]);
+    expect_end(extra, HWC_REFUSED, "full");
+    sim_stop(&sim);
+}
+
 TEST(connections, a_full_server_says_so_and_frees_the_places_of_those_who_go) {
-    test_sim sim = {0};
+    test_sim sim = {.max_clients = 3};
     sim_start(&sim);
     for (int index = 0; index < 3; index++) sim_join(&sim);
     hwc_client *extra = sim_dial(&sim, "", 9);

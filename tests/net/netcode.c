@@ -10,9 +10,10 @@
 
 enum { NOW = 1800000000 };
 
-static const hw_address server_v6 = {HW_IPV6, {0x20, 0x01, 0x0d, 0xb8, [15] = 1}, 0x1234};
-static const hw_address home = {HW_IPV4, {127, 0, 0, 1}, 1};
-static const hw_address elsewhere = {HW_IPV4, {127, 0, 0, 1}, 2};
+static const hw_address server_v6 = {
+    .family = HW_IPV6, .bytes = {0x20, 0x01, 0x0d, 0xb8, [15] = 1}, .port = 0x1234};
+static const hw_address home = {.family = HW_IPV4, .bytes = {127, 0, 0, 1}, .port = 1};
+static const hw_address elsewhere = {.family = HW_IPV4, .bytes = {127, 0, 0, 1}, .port = 2};
 
 TEST(netcode, addresses_are_split_and_written) {
     char host[HW_MAX_HOST + 1];
@@ -24,8 +25,9 @@ TEST(netcode, addresses_are_split_and_written) {
     for (int index = 0; index < 10; index++) CHECK(hw_address_split(wrong[index], host, &port));
 
     CHECK(!strcmp(hw_address_format(&server_v6).text, "[2001:db8::1]:4660"));
-    CHECK(!strcmp(hw_address_format(&(hw_address){HW_IPV6, {0}, 7}).text, "[::]:7"));
-    hw_address longest = {HW_IPV6, {0}, 65535};
+    CHECK(!strcmp(hw_address_format(&(hw_address){.family = HW_IPV6, .bytes = {0}, .port = 7}).text,
+                  "[::]:7"));
+    hw_address longest = {.family = HW_IPV6, .bytes = {0}, .port = 65535};
     memset(longest.bytes, 0xff, sizeof longest.bytes);
     CHECK(strlen(hw_address_format(&longest).text) == 47);
 }
@@ -115,9 +117,16 @@ static void send_down(void *user, const hw_address *to, const uint8_t *bytes, si
     test_wire_send(&ends->down, ends->now, &server_v6, to, bytes, size);
 }
 
-static void on_joined(void *user, uint32_t slot, const hw_address *from, const uint8_t *user_data) {
+static void on_joined(void *user, uint32_t slot, const hw_address *from, uint64_t client_id,
+                      const uint8_t *user_data) {
+    (void)client_id;
     CHECK(slot == 0 && hw_address_equal(from, &home) && !memcmp(user_data, "cargo", 6));
     ((link_ends *)user)->joins++;
+}
+
+static void on_keep_alive(void *user, uint32_t slot, const uint8_t *bytes, size_t size) {
+    (void)user, (void)bytes;
+    CHECK(slot == 0 && size == 0);
 }
 
 static void on_parted(void *user, uint32_t slot, hw_parting why) {
@@ -129,7 +138,7 @@ static void open_ends(link_ends *ends, hw_token token, const uint8_t *key) {
     *ends = (link_ends){.dialer = {.send = send_up, .user = ends, .patience = HW_SECOND}};
     ends->listener =
         hw_listener_create(&(hw_listener_def){HW_PROTOCOL_ID, HW_KNOWN_KEY, 2, &server_v6, 1, ends,
-                                              send_down, on_joined, NULL, on_parted});
+                                              send_down, on_joined, on_keep_alive, on_parted});
     uint8_t bytes[HW_TOKEN_BYTES];
     REQUIRE(ends->listener && hw_token_issue(&token, key, bytes));
     REQUIRE(hw_dialer_start(&ends->dialer, bytes, 0));

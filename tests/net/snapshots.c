@@ -172,12 +172,14 @@ TEST_BOTH(snapshots, one_link_and_ten_thousand_arrive_whole_from_far_away) {
     sim_stop(&sim);
 }
 
+/* While the list is sent it takes half of the budget, and some ropes wait for a snapshot. */
 static void check_all_arrived(test_sim *sim, hwc_client *client) {
     uint32_t arrived = 0;
-    uint64_t tick = hwc_get_info(client).tick;
+    hwc_info now = hwc_get_info(client);
+    uint64_t oldest = now.snapshots > 2 ? now.tick : now.snapshots > 1 ? now.tick - 3 : 0;
     hwc_rope_info info;
     for (hwc_rope_id rope = {0}; hwc_rope_next(client, &rope);)
-        arrived += hwc_rope_describe(client, rope, &info) && info.tick == tick;
+        arrived += hwc_rope_describe(client, rope, &info) && info.tick >= oldest;
     CHECK(arrived == hw_rope_count(sim->world));
 }
 
@@ -299,4 +301,16 @@ TEST(snapshots, their_rate_can_be_set_up_to_the_tick_rate) {
         CHECK_NEAR((double)hwc_get_info(client).snapshots, 10 * expected[index] + 1, 2);
         sim_stop(&sim);
     }
+}
+
+TEST_BOTH(snapshots, fifty_swinging_ropes_of_32_particles_fit_320_kbit_with_ip_headers) {
+    test_sim sim = {.numbers = numbers};
+    sim_start(&sim);
+    for (int index = 0; index < 50; index++) sim_add_span(&sim, NULL, 31, 2.0 * index);
+    hwc_client *client = sim_join(&sim);
+    uint64_t before = sim.clients[0].down.bytes;
+    sim_run(&sim, 3);
+    CHECK_BETWEEN(8e-3 * (double)(sim.clients[0].down.bytes - before) / 3, 100, 320);
+    CHECK_AT_MOST(sim_final_error(&sim, client), 1e-3);
+    sim_stop(&sim);
 }

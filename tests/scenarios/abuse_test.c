@@ -17,7 +17,7 @@ static void check_settles(hw_world *world, hw_rope_id rope, double seconds, doub
     CHECK_AT_MOST(highest - start, margin);
     CHECK_AT_MOST(rig_top_speed(world, rope), 1e-3);
     CHECK_AT_MOST(rig_stretch_percent(world, rope), 0.01);
-    CHECK(rig_info(world, rope).recoveries == 0);
+    CHECK(rig_failures(world, rope) == 0);
 }
 
 TEST_BOTH(abuse, ends_at_one_point_or_one_above_the_other) {
@@ -75,7 +75,7 @@ TEST_BOTH(abuse, a_load_that_snaps_its_rope_taut_gains_no_energy) {
             highest = rig_worse(highest, hw_world_energy(world));
         }
         CHECK_AT_MOST((highest - start) / drop, 1e-4);
-        CHECK(rig_info(world, rope).recoveries == 0);
+        CHECK(rig_failures(world, rope) == 0);
         hw_world_destroy(world);
     }
 }
@@ -166,12 +166,12 @@ TEST_BOTH(abuse, random_ropes_gain_no_energy) {
         }
         double mass = load.mass + def.length * def.linear_density;
         CHECK_AT_MOST((highest - start) / (mass * GRAVITY * def.length), 1e-3);
-        CHECK(rig_info(world, rope).recoveries == 0);
+        CHECK(rig_failures(world, rope) == 0);
         hw_world_destroy(world);
     }
 }
 
-TEST_BOTH(abuse, a_rope_beyond_the_solver_stays_finite_and_spoils_no_other) {
+TEST_BOTH(abuse, a_rope_beyond_the_solver_is_retried_stays_finite_and_spoils_no_other) {
     hw_world_def settings = rig_settings(numbers);
     settings.tick_rate = 10;
     settings.substeps = 1;
@@ -179,15 +179,23 @@ TEST_BOTH(abuse, a_rope_beyond_the_solver_stays_finite_and_spoils_no_other) {
     hw_rope_def wild =
         rig_rope(0.8, 22, hw_end_pin(zero), hw_end_load((hw_vec3){0.3, 0.5, 0.2}, 8000));
     wild.velocity = (hw_vec3){200, 30, -70};
-    hw_world *alone = rig_world_from(settings), *shared = rig_world_from(settings);
+    hw_world *alone = rig_world_from(settings);
     hw_rope_id calm_rope = rig_add(alone, calm);
-    rig_add(shared, calm);
-    hw_rope_id wild_rope = rig_add(shared, wild);
     rig_run(alone, 10);
-    rig_run(shared, 10);
-    CHECK(rig_info(shared, wild_rope).recoveries > 0);
-    CHECK(isfinite(hw_world_energy(shared)));
-    CHECK(vec3_distance(rig_point(alone, calm_rope, 22), rig_point(shared, calm_rope, 22)) == 0);
+    uint64_t hash = 0;
+    for (settings.simd = HW_SIMD_SCALAR; hw_simd_name(settings.simd) != NULL; settings.simd++) {
+        if (!hw_simd_available(settings.simd)) continue;
+        hw_world *shared = rig_world_from(settings);
+        rig_add(shared, calm);
+        hw_rope_id wild_rope = rig_add(shared, wild);
+        rig_run(shared, 10);
+        CHECK(rig_info(shared, wild_rope).retries > 0);
+        CHECK(isfinite(hw_world_energy(shared)));
+        CHECK(vec3_distance(rig_point(alone, calm_rope, 22), rig_point(shared, calm_rope, 22)) ==
+              0);
+        if (settings.simd == HW_SIMD_SCALAR) hash = hw_world_hash(shared);
+        CHECK(hw_world_hash(shared) == hash);
+        hw_world_destroy(shared);
+    }
     hw_world_destroy(alone);
-    hw_world_destroy(shared);
 }

@@ -13,7 +13,7 @@ static double deepest_during(hw_world *world, hw_rope_id rope, double seconds) {
         hw_world_step(world);
         deepest = rig_worse(deepest, stage_depth(world, rope));
     }
-    CHECK(rig_info(world, rope).recoveries == 0 && rig_info(world, rope).lost_contacts == 0);
+    CHECK(rig_failures(world, rope) == 0 && rig_info(world, rope).lost_contacts == 0);
     return deepest;
 }
 

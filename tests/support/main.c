@@ -1,10 +1,12 @@
-/* Runs the registered tests. Arguments select those whose "suite.name" contains one of them. */
+/* Runs the registered tests. Arguments select those whose "suite.name" contains one of them.
+ * SHARD=2/4 runs only the second of every four of those. TIMES=1 prints what each one costs. */
 #include "tests/support/test.h"
 
 #include <CUnit/Basic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 enum { MAX_TESTS = 4096 };
 
@@ -38,19 +40,54 @@ static bool is_selected(int test, int argc, char **argv) {
     return argc == 1;
 }
 
+static double processor_seconds(int who) {
+    struct rusage used;
+    getrusage(who, &used);
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) * 1e-6;
+}
+
+static void print_cost(CU_pTest test, CU_pSuite suite, CU_pFailureRecord failure) {
+    static double before;
+    double now = processor_seconds(RUSAGE_SELF) + processor_seconds(RUSAGE_CHILDREN);
+    printf("%7.2f s  %s.%s%s\n", now - before, suite->pName, test->pName,
+           failure != NULL ? " FAILED" : "");
+    (void)fflush(stdout);
+    before = now;
+}
+
+static bool read_shard(long *shard, long *shards) {
+    const char *text = getenv("SHARD");
+    char *rest = NULL;
+    *shard = strtol(text != NULL ? text : "1/1", &rest, 10);
+    *shards = *rest == '/' ? strtol(rest + 1, &rest, 10) : 0;
+    return *rest == '\0' && *shard >= 1 && *shard <= *shards;
+}
+
 int main(int argc, char **argv) {
+    long shard = 0, shards = 0, selected = 0;
+    if (!read_shard(&shard, &shards)) {
+        fputs("SHARD: expected a part and a count of parts, as 2/4\n", stderr);
+        return 2;
+    }
     if (CU_initialize_registry() != CUE_SUCCESS) return 2;
     for (int i = 0; i < test_count; i++) {
-        if (!is_selected(i, argc, argv)) continue;
+        if (!is_selected(i, argc, argv) || selected++ % shards != shard - 1) continue;
         CU_pSuite suite = CU_get_suite(tests[i].suite);
         if (suite == NULL) suite = CU_add_suite(tests[i].suite, NULL, NULL);
         if (CU_add_test(suite, tests[i].name, tests[i].run) == NULL) return 2;
     }
     CU_basic_set_mode(getenv("VERBOSE") != NULL ? CU_BRM_VERBOSE : CU_BRM_NORMAL);
-    CU_basic_run_tests();
+    if (getenv("TIMES") != NULL) {
+        CU_set_test_complete_handler(print_cost);
+        CU_run_all_tests();
+    } else if (selected >= shard) {
+        CU_basic_run_tests();
+    }
+    if (selected == 0) fputs("No test's name holds any of those words.\n", stderr);
 
     /* CU_basic_run_tests() reports success even when tests fail. */
-    bool passed = CU_get_number_of_failures() == 0 && CU_get_number_of_tests_run() > 0;
+    bool passed = CU_get_number_of_failures() == 0 && selected > 0;
     CU_cleanup_registry();
     return passed ? 0 : 1;
 }

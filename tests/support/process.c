@@ -10,11 +10,19 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { TIMEOUT_SECONDS = 120, POLL_MICROSECONDS = 2000, CANNOT_START = 127 };
+enum { POLL_MICROSECONDS = 2000, CANNOT_START = 127 };
+enum { CAPPED_BYTES = 128 << 20, CAPPED_SECONDS = 10 };
+
+static unsigned timeout_seconds = 120;
+
+void test_allow_seconds(unsigned seconds) {
+    timeout_seconds = seconds;
+}
 
 static test_path build_folder(void) {
     test_path folder = {0};
@@ -23,11 +31,21 @@ static test_path build_folder(void) {
     return folder;
 }
 
+/* ASan reserves terabytes of addresses, so it gets a looser cap of its own. */
+static void cap_resources(void) {
+    (void)setrlimit(RLIMIT_CPU, &(struct rlimit){CAPPED_SECONDS, CAPPED_SECONDS});
+#ifdef __SANITIZE_ADDRESS__
+    (void)setenv("ASAN_OPTIONS", "hard_rss_limit_mb=512", 1);
+#else
+    (void)setrlimit(RLIMIT_AS, &(struct rlimit){CAPPED_BYTES, CAPPED_BYTES});
+#endif
+}
+
 /* Both the alarm and the death signal outlast exec, so no child outlives a failed test run. */
 static void become(const char *program, const char *const *arguments, int out, int err) {
     (void)prctl(PR_SET_PDEATHSIG, SIGKILL);
     (void)signal(SIGINT, SIG_DFL);
-    alarm(TIMEOUT_SECONDS);
+    alarm(timeout_seconds);
     if (dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
         dup2(out, STDOUT_FILENO) >= 0 && dup2(err, STDERR_FILENO) >= 0) {
         execv(program, (char *const *)arguments);
@@ -39,8 +57,8 @@ static int stream_to(const char *path, int otherwise) {
     return path == NULL ? otherwise : open(path, O_WRONLY | O_CREAT | O_NOCTTY | O_CLOEXEC, 0600);
 }
 
-static test_process start(const char *const *arguments, const char *out_path,
-                          const char *err_path) {
+static test_process start(const char *const *arguments, const char *out_path, const char *err_path,
+                          bool is_capped) {
     test_path folder = build_folder(), program = test_path_in(&folder, arguments[0]);
     REQUIRE(access(program.text, X_OK) == 0);
     test_process process = {.out_file = memfd_create("out", MFD_CLOEXEC),
@@ -48,6 +66,7 @@ static test_process start(const char *const *arguments, const char *out_path,
     REQUIRE(process.out_file >= 0 && process.err_file >= 0);
     process.pid = fork();
     if (process.pid == 0) {
+        if (is_capped) cap_resources();
         become(program.text, arguments, stream_to(out_path, process.out_file),
                stream_to(err_path, process.err_file));
     }
@@ -56,11 +75,11 @@ static test_process start(const char *const *arguments, const char *out_path,
 }
 
 test_process test_start(const char *const *arguments, const char *out_path) {
-    return start(arguments, out_path, NULL);
+    return start(arguments, out_path, NULL, false);
 }
 
 test_process test_start_with_errors_to(const char *const *arguments, const char *err_path) {
-    return start(arguments, NULL, err_path);
+    return start(arguments, NULL, err_path, false);
 }
 
 static void read_stream(int file, char **text) {
@@ -105,6 +124,12 @@ int test_finish(test_process *process, int signal_number) {
 
 test_process test_run(const char *const *arguments) {
     test_process process = test_start(arguments, NULL);
+    test_finish(&process, 0);
+    return process;
+}
+
+test_process test_run_capped(const char *const *arguments) {
+    test_process process = start(arguments, NULL, NULL, true);
     test_finish(&process, 0);
     return process;
 }

@@ -16,6 +16,9 @@ typedef struct test_process {
     int out_file, err_file;
 } test_process;
 
+/* In place of the two minutes, for the processes that start from now on. */
+void test_allow_seconds(unsigned seconds);
+
 /* `arguments` end with NULL. The first is a path within the build folder, such as "hawser".
  * Standard output goes to `out_path` if that is not NULL. */
 test_process test_start(const char *const *arguments, const char *out_path);
@@ -24,6 +27,11 @@ test_process test_run(const char *const *arguments);
 
 #define START_HAWSER(...) test_start((const char *const[]){"hawser", __VA_ARGS__, NULL}, NULL)
 #define RUN_HAWSER(...) test_run((const char *const[]){"hawser", __VA_ARGS__, NULL})
+
+/* With 128 MiB of memory, and ten seconds of processor time. */
+test_process test_run_capped(const char *const *arguments);
+
+#define RUN_HAWSER_CAPPED(...) test_run_capped((const char *const[]){"hawser", __VA_ARGS__, NULL})
 
 /* Waits until either stream holds `text`, and returns where; NULL if the process ends first. */
 const char *test_await(test_process *process, const char *text);

@@ -99,6 +99,11 @@ hw_vec3 rig_velocity(const hw_world *world, hw_rope_id rope, uint32_t particle) 
     return velocities[particle];
 }
 
+uint32_t rig_failures(const hw_world *world, hw_rope_id rope) {
+    hw_rope_info info = rig_info(world, rope);
+    return info.retries + info.recoveries;
+}
+
 double rig_stretch_percent(const hw_world *world, hw_rope_id rope) {
     return 100 * (hw_rope_length(world, rope) / rig_info(world, rope).rest_length - 1);
 }

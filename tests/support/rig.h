@@ -23,6 +23,8 @@ void rig_run(hw_world *world, double seconds);
 hw_rope_info rig_info(const hw_world *world, hw_rope_id rope);
 hw_vec3 rig_point(const hw_world *world, hw_rope_id rope, uint32_t particle);
 hw_vec3 rig_velocity(const hw_world *world, hw_rope_id rope, uint32_t particle);
+/* Ticks that were retried or given up. */
+uint32_t rig_failures(const hw_world *world, hw_rope_id rope);
 double rig_stretch_percent(const hw_world *world, hw_rope_id rope);
 double rig_top_speed(const hw_world *world, hw_rope_id rope);
 

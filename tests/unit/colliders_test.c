@@ -97,9 +97,9 @@ TEST_BOTH(colliders, ids_names_and_events_follow_them) {
     hw_world_step(world);
     REQUIRE(hw_world_event_count(world) == 2);
     const hw_event *removed = hw_world_event(world, 0), *created = hw_world_event(world, 1);
-    CHECK(removed->type == HW_EVENT_REMOVED && removed->object == HW_OBJECT_COLLIDER);
-    CHECK(strcmp(removed->collider_name, "ball") == 0 && removed->rope.generation == 0);
-    CHECK(created->type == HW_EVENT_CREATED && created->collider.generation == 2);
+    CHECK(removed->type == HW_EVENT_REMOVED && removed->subject.kind == HW_OBJECT_COLLIDER);
+    CHECK(strcmp(removed->subject.name, "ball") == 0 && removed->other.kind == HW_OBJECT_NONE);
+    CHECK(created->type == HW_EVENT_CREATED && created->subject.generation == 2);
     hw_world_destroy(world);
 }
 

@@ -111,9 +111,9 @@ TEST(commands, an_event_shows_for_the_tick_after_its_command) {
     REQUIRE(hw_world_event_count(world) == 2);
     const hw_event *removed = hw_world_event(world, 0);
     CHECK(removed->type == HW_EVENT_REMOVED && removed->tick == 1 &&
-          strcmp(removed->rope_name, def.name) == 0);
+          strcmp(removed->subject.name, def.name) == 0);
     CHECK(hw_rope_find(world, def.name, &found) &&
-          hw_world_event(world, 1)->rope.generation == found.generation);
+          hw_world_event(world, 1)->subject.generation == found.generation);
     hw_world_step(world);
     CHECK(hw_world_event_count(world) == 0);
     hw_world_destroy(world);

@@ -37,8 +37,8 @@ static hw_replay_info play_whole(const test_tape *tape, hw_vec3 *points) {
         CHECK((event != NULL) == (tick == REMOVE_TICK + 1 || tick == SLAB_TICK + 1));
         if (event == NULL) continue;
         CHECK(event->type == HW_EVENT_REMOVED);
-        CHECK(tick > SLAB_TICK ? strcmp(event->collider_name, "slab") == 0
-                               : strcmp(event->rope_name, "brief") == 0);
+        CHECK(tick > SLAB_TICK ? strcmp(event->subject.name, "slab") == 0
+                               : strcmp(event->subject.name, "brief") == 0);
     }
     hw_rope_id swing = {0};
     hw_rope_info rope;

@@ -94,7 +94,14 @@ TEST(obj, a_mistake_is_named_with_its_line) {
     check_refused(SQUARE "f 1 2", "m.obj:5: expected at least 3 corners");
     check_refused(SQUARE "surf 0 1 0 1 1 2 3 4", "export it as polygons");
     check_refused("solid cube\n", "got \"solid\"");
-    CHECK_CONTAINS(read_bytes("\xff\xfev\0 \0", 6).error.message, "UTF-16");
+    CHECK_CONTAINS(read_bytes("glTF\2\0\0\0", 8).error.message, "binary");
+}
+
+TEST(obj, utf16_reads_as_utf8_does) {
+    char wide[2 * sizeof maya] = "\xff\xfe";
+    for (size_t i = 0; i + 1 < sizeof maya; i++) wide[2 + 2 * i] = maya[i];
+    reading result = read_bytes(wide, sizeof wide);
+    CHECK(result.status == HW_OK && result.triangles == 2 && result.area == 4);
 }
 
 TEST(obj, any_cut_or_changed_byte_reads_or_is_refused) {

@@ -161,7 +161,7 @@ static void check_same_scene(const hw_replay *replay, const hw_world *world) {
     for (uint32_t i = 0; i < hw_world_event_count(world); i++) {
         const hw_event *shown = view.event(view.source, i), *real = hw_world_event(world, i);
         CHECK(shown->tick == real->tick && shown->type == real->type);
-        CHECK(strcmp(shown->rope_name, real->rope_name) == 0);
+        CHECK(strcmp(shown->subject.name, real->subject.name) == 0);
     }
 }
 

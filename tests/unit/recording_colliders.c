@@ -87,8 +87,8 @@ static void check_shown_from(const test_tape *tape, plot story, uint64_t first_t
         while (hw_world_tick(world) < info.tick) step(world, story);
         CHECK(hw_replay_world(replay) == NULL);
         const hw_event *event = hw_replay_event(replay, 0);
-        removals += event && event->object == HW_OBJECT_COLLIDER &&
-                    event->type == HW_EVENT_REMOVED && strcmp(event->collider_name, "patch") == 0;
+        removals += event && event->subject.kind == HW_OBJECT_COLLIDER &&
+                    event->type == HW_EVENT_REMOVED && strcmp(event->subject.name, "patch") == 0;
         if (info.snapshot_tick != info.tick) continue;
         check_same_colliders(replay, world);
         compared++;
@@ -127,7 +127,7 @@ TEST_BOTH(recording_colliders, a_large_mesh_verifies_and_a_diff_names_its_comman
 }
 
 static void cut_short(hw_frame *frame, void *user) {
-    hw_slice *slices[] = {&frame->colliders, &frame->triangles, &frame->poses};
+    hw_slice *slices[] = {&frame->props, &frame->triangles, &frame->poses};
     if (frame->tick == 8) slices[*(int *)user]->size--;
 }
 

@@ -16,18 +16,6 @@ static hw_vec3 start_of(const hw_world *world, const char *name) {
     return start;
 }
 
-static uint64_t hash_of_bytes(const void *text, size_t size) {
-    opened_scene opened = scene_open_bytes(text, size);
-    scene_step_to(&opened, 10);
-    uint64_t hash = hw_world_hash(opened.world);
-    scene_close(&opened);
-    return hash;
-}
-
-static uint64_t hash_of(const char *text) {
-    return hash_of_bytes(text, strlen(text));
-}
-
 TEST(scene, world_keys_reach_the_settings) {
     opened_scene opened = scene_open(
         "world: {tick_rate: 120, substeps: 2, numbers: fixed, solver: verlet, passes: 5,\n"
@@ -71,12 +59,13 @@ TEST(scene, rope_keys_give_the_world_that_the_api_does) {
     REQUIRE(hw_rope_create(world, &def, &rope) == HW_OK);
     for (int i = 0; i < 10; i++) hw_world_step(world);
 
-    CHECK(hw_world_hash(world) ==
-          hash_of("ropes: [{name: r, length: 9, links: 30, linear_density: 0.3, radius: 0.02,\n"
-                  " drag: 0.4, friction: 0.7, stiffness: 5000, max_tension: 900,\n"
-                  " velocity: [0, 0, 1], start: {pin: [0, 5, 0]}, end: {at: [6, 4, 0], mass: 2},\n"
-                  " via: [{pin: [2, 5, 0], distance: 3}, [3, 5, 0], {at: [4, 5, 1], mass: 1.5}],\n"
-                  " loads: [{distance: 1, mass: 0.5}]}]"));
+    CHECK(
+        hw_world_hash(world) ==
+        scene_hash("ropes: [{name: r, length: 9, links: 30, linear_density: 0.3, radius: 0.02,\n"
+                   " drag: 0.4, friction: 0.7, stiffness: 5000, max_tension: 900,\n"
+                   " velocity: [0, 0, 1], start: {pin: [0, 5, 0]}, end: {at: [6, 4, 0], mass: 2},\n"
+                   " via: [{pin: [2, 5, 0], distance: 3}, [3, 5, 0], {at: [4, 5, 1], mass: 1.5}],\n"
+                   " loads: [{distance: 1, mass: 0.5}]}]"));
     hw_world_destroy(world);
 }
 
@@ -92,11 +81,11 @@ TEST(scene, name_and_length_have_defaults_and_a_rope_may_choose_its_solver) {
 }
 
 TEST(scene, repeat_shifts_every_point_of_each_copy) {
-    CHECK(
-        hash_of(ROPE "    via: [{pin: [1, 4, 0]}]\n    repeat: {count: 2, step: [0, 1, 2]}") ==
-        hash_of("ropes:\n"
-                "- {name: r.0, start: {pin: [0,5,0]}, via: [{pin: [1,4,0]}], end: {at: [3,1,0]}}\n"
-                "- {name: r.1, start: {pin: [0,6,2]}, via: [{pin: [1,5,2]}], end: {at: [3,2,2]}}"));
+    CHECK(scene_hash(ROPE "    via: [{pin: [1, 4, 0]}]\n    repeat: {count: 2, step: [0, 1, 2]}") ==
+          scene_hash(
+              "ropes:\n"
+              "- {name: r.0, start: {pin: [0,5,0]}, via: [{pin: [1,4,0]}], end: {at: [3,1,0]}}\n"
+              "- {name: r.1, start: {pin: [0,6,2]}, via: [{pin: [1,5,2]}], end: {at: [3,2,2]}}"));
 }
 
 static const char scripted[] =
@@ -164,82 +153,13 @@ TEST(scene, adding_ropes_is_all_or_nothing) {
     scene_close(&opened);
 }
 
-#define CLEAN ROPE "    links: 40\n    length: 5.5\n"
-
-TEST(scene, other_spellings_give_the_same_world) {
-    static const char *const spellings[] = {
-        "\xef\xbb\xbf" CLEAN,
-        "---\n" CLEAN "...\n---\n",
-        ROPE "    links: 40.0\r\n    length: '5.5' # m\r\n",
-        ROPE "    links: \"4e1\"\n    length: +.55E+1",
-        "{\n\t\"ropes\": [{\"name\":\"r\",\"links\":40,\"length\":5.5,\n"
-        "\t\t\"start\":{\"pin\":[0,5,0]},\"end\":{\"at\":[3,1,0]}}]\n}",
-        "x-a: &a {links: 40, length: 1}\nx-b: &b {<<: *a, links: 7, drag: 0.02}\n" ROPE
-        "    length: 5.5\n    <<: [*a, *b]",
-        "x-n: [&n 7, &n 40]\n" ROPE "    links: *n\n    length: 5.5\nworld: {sleep: Yes}",
-    };
-    uint64_t clean = hash_of(CLEAN);
-    CHECK(clean != hash_of(ROPE));
-    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
-        CHECK(hash_of(spellings[i]) == clean);
-    }
-}
-
-TEST(scene, utf16_loads_in_either_order_with_or_without_its_mark) {
-    for (int big_endian = 0; big_endian < 2; big_endian++) {
-        uint8_t wide[2 * sizeof CLEAN] = {0};
-        wide[big_endian] = 0xff;
-        wide[!big_endian] = 0xfe;
-        for (size_t i = 0; i + 1 < sizeof CLEAN; i++) wide[2 + 2 * i + big_endian] = CLEAN[i];
-        CHECK(hash_of_bytes(wide, sizeof wide) == hash_of(CLEAN));
-        CHECK(hash_of_bytes(wide + 2, sizeof wide - 2) == hash_of(CLEAN));
-    }
-}
-
 TEST(scene, the_callers_rounding_mode_changes_nothing) {
     const char *text =
         ROPE "    via: [[0.1, 4.3, 0.7]]\n    repeat: {count: 9, step: [0.1, 0, 0.3]}";
-    uint64_t usual = hash_of(text);
+    uint64_t usual = scene_hash(text);
     REQUIRE(fesetround(FE_UPWARD) == 0);
-    uint64_t rounded_up = hash_of(text);
+    uint64_t rounded_up = scene_hash(text);
     CHECK(fegetround() == FE_UPWARD);
     fesetround(FE_TONEAREST);
     CHECK(rounded_up == usual);
-}
-
-typedef struct budget {
-    int allowed, live;
-} budget;
-
-static void *allocate_within(void *user, size_t size) {
-    budget *left = user;
-    if (left->allowed-- <= 0) return NULL;
-    left->live++;
-    return malloc(size);
-}
-
-static void release_within(void *user, void *block, size_t size) {
-    (void)size;
-    ((budget *)user)->live--;
-    free(block);
-}
-
-TEST(scene, any_failed_allocation_is_an_error_and_leaks_nothing) {
-    hw_status status = HW_NO_MEMORY;
-    int allowed = 0;
-    for (; status == HW_NO_MEMORY && allowed < 1000; allowed++) {
-        budget left = {.allowed = allowed};
-        hw_scene_def def = hw_scene_default();
-        def.text = ROPE "    via: &v [[1, 4, 0]]\n    loads: [{distance: 3, mass: 1}]\n"
-                        "script: [{at: 1, remove: {rope: r}}]";
-        def.text_size = strlen(def.text);
-        def.allocator = (hw_allocator){allocate_within, release_within, &left};
-        opened_scene opened = {0};
-        status = hw_scene_load(&def, &opened.scene, NULL);
-        if (status == HW_OK)
-            status = hw_scene_create_world(opened.scene, NULL, &opened.world, NULL);
-        scene_close(&opened);
-        CHECK(left.live == 0);
-    }
-    CHECK(status == HW_OK && allowed > 10);
 }

@@ -22,7 +22,7 @@ TEST(scene_errors, syntax) {
             "3:8: ", "line 2 holds a no-break space");
     REFUSED("// mine\n{\n\"world\": {}}", "3:8: ", "line 1 has //");
     REFUSED("ropes: [{name: \"\\ud83d\\ude00\"}]", "1:19: ", "surrogate");
-    REFUSED("just words", "1:1: ", "expected a map (world, colliders, ropes");
+    REFUSED("just words", "1:1: ", "expected a map (world, colliders, bodies");
 }
 
 TEST(scene_errors, keys) {
@@ -73,6 +73,7 @@ TEST(scene_errors, the_worlds_refusals_get_their_place) {
     REFUSED(ROPE "    length: 0", "5:5: ropes[0].length: ", "");
     REFUSED(ROPE "    length: -1", "5:5: ropes[0].length: ", "-1");
     REFUSED(ROPE "    length: 1e24", "5:5: ropes[0].length: ", "1e+24");
+    REFUSED(ROPE "    bending: {max_angle: 9, compliance: 1e-320}", "5:29: ", "from 1e-15");
     REFUSED(ROPE "    links: 0", "5:5: ropes[0].links: ", "");
     REFUSED(ROPE "    links: 1e9", "5:5: ropes[0].links: ", "10000");
     REFUSED(ROPE "    via: [[1, 4, 0], {pin: [2, 3, 0], distance: 99}]",
@@ -107,17 +108,7 @@ TEST(scene_errors, scripts_are_judged_before_they_run) {
     REFUSED(SCRIPT "{at: -1, remove: {rope: r}}", "6:6: script[0].at: ", "seconds from 0");
     REFUSED(SCRIPT "{at: 1}", "6:5: script[0]: ", "expected a command");
     REFUSED(SCRIPT "{at: 1, remove: {rope: r}, set_wind: {}}", "6:32: ", "one command");
-}
-
-TEST(scene_errors, features_that_do_not_exist_are_named) {
-    REFUSED("bodies: [{name: crate}]", "1:1: bodies: ", "not supported in this version");
-    REFUSED(ROPE "    break_force: 5", "5:5: ropes[0].break_force: ", "not supported");
-    REFUSED("ropes: [{start: {body: crate}}]", "1:18: ropes[0].start.body: ", "not supported");
-    REFUSED(SCRIPT "{at: 1, cut: {rope: r}}", "6:13: script[0].cut: ", "not supported");
-    REFUSED(ROPE "    via: [{pulley: top}]\n    solver: xpbd",
-            "5:12: ", "\"pulley\" is not supported in this version, nor by the xpbd solver");
-    REFUSED(ROPE "    solver: verlet\nscript: [{at: 1, reel: {rope: r}}]", "6:18: ", "verlet");
-    REFUSED("world: {solver: verlet}\nbodies: [{name: crate}]", "2:1: bodies: ", "verlet");
+    REFUSED(SCRIPT "{at: 1, resume: {rope: r}, simulate: {}}", "6:32: ", "also has resume");
 }
 
 TEST(scene_errors, limits) {

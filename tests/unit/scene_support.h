@@ -67,4 +67,17 @@ static inline void scene_step_to(opened_scene *opened, uint64_t tick) {
     }
 }
 
+/* After ten ticks. */
+static inline uint64_t scene_hash_of_bytes(const void *text, size_t size) {
+    opened_scene opened = scene_open_bytes(text, size);
+    scene_step_to(&opened, 10);
+    uint64_t hash = hw_world_hash(opened.world);
+    scene_close(&opened);
+    return hash;
+}
+
+static inline uint64_t scene_hash(const char *text) {
+    return scene_hash_of_bytes(text, strlen(text));
+}
+
 #endif

@@ -1,84 +1,79 @@
-/* A connection's life, without I/O: datagrams and time in, datagrams out. */
+/* A client's life, without I/O: packets and time in, packets out. */
 #include "state.h"
 
-#include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define LONGEST_SETTING 1e6 /* s */
 
-hwc_status hwc_fail(hwc_error *error, hwc_status status, const char *format, ...) {
-    if (!error) return status;
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-    return status;
-}
-
-void hwc_copy_out(void *target, size_t size, const void *source, size_t source_size) {
-    uint32_t recorded = (uint32_t)size;
-    memset(target, 0, size);
-    memcpy(target, source, size < source_size ? size : source_size);
-    if (size >= sizeof recorded) memcpy(target, &recorded, sizeof recorded);
-}
-
 void hwc_def_init(hwc_def *def, size_t size) {
-    hwc_def defaults = {.connect_timeout = 5, .delay = 0.1, .follow_lag = 10};
+    hwc_def defaults = {.connect_timeout = 5,
+                        .delay = 0.1,
+                        .follow_lag = 10,
+                        .role = HWC_HOST,
+                        .max_delay = 0.5,
+                        .resume_after = 1.5,
+                        .resume_timeout = 30};
     hwc_copy_out(def, size, &defaults, sizeof defaults);
 }
 
 hwc_def hwc_current_def(const hwc_def *def) {
     hwc_def current = hwc_default();
-    memcpy(&current, def, def->size < sizeof current ? def->size : sizeof current);
-    current.size = sizeof current;
+    hwc_copy_in(&current, sizeof current, def);
     return current;
 }
 
+static hwc_status check_time(double value, const char *name, hwc_error *error) {
+    if (value > 0 && value <= LONGEST_SETTING) return HWC_OK;
+    return hwc_fail(error, HWC_INVALID, "%s must be above 0, and at most 1e6 s", name);
+}
+
+static hwc_status check_wishes(const hwc_wishes *wishes, hwc_error *error) {
+    if (wishes->radius >= 0 && wishes->budget >= 0 && wishes->snapshot_rate >= 0 &&
+        wishes->precision >= 0)
+        return HWC_OK;
+    return hwc_fail(error, HWC_INVALID,
+                    "radius, budget, snapshot_rate and precision must each be 0 or more");
+}
+
 static hwc_status check_def(const hwc_def *def, hwc_error *error) {
-    if (!(def->connect_timeout > 0 && def->connect_timeout <= LONGEST_SETTING))
-        return hwc_fail(error, HWC_INVALID, "connect_timeout must be above 0, and at most 1e6 s");
-    if (!(def->delay >= 0 && def->delay <= 10))
-        return hwc_fail(error, HWC_INVALID, "delay must be from 0 to 10 s");
-    if (!(def->follow_lag > 0 && def->follow_lag <= LONGEST_SETTING))
-        return hwc_fail(error, HWC_INVALID, "follow_lag must be above 0, and at most 1e6 s");
+    HWC_TRY(check_time(def->connect_timeout, "connect_timeout", error));
+    HWC_TRY(check_time(def->follow_lag, "follow_lag", error));
+    HWC_TRY(check_time(def->resume_after, "resume_after", error));
+    HWC_TRY(check_time(def->resume_timeout, "resume_timeout", error));
+    if (!(def->delay >= 0 && def->delay <= 10 && def->max_delay >= 0 && def->max_delay <= 10))
+        return hwc_fail(error, HWC_INVALID, "delay and max_delay must be from 0 to 10 s");
     if (!def->token) return hwc_fail(error, HWC_INVALID, "a connect token is needed");
-    return HWC_OK;
+    return check_wishes(&def->wishes, error);
 }
 
-static void send_datagram(void *user, const hw_address *to, const uint8_t *bytes, size_t size) {
-    hwc_client *client = user;
-    hwc_address address = {.family = to->family, .port = to->port};
-    memcpy(address.bytes, to->bytes, sizeof address.bytes);
-    client->info.bytes_sent += size;
-    client->send(client->link, &address, bytes, size);
+static hawser_Wishes wishes_out(const hwc_wishes *wishes) {
+    return (hawser_Wishes){
+        wishes->radius,  wishes->budget, wishes->snapshot_rate, wishes->precision,
+        wishes->tension, wishes->grabs,  wishes->contacts,      true};
 }
 
-static hwc_status start(hwc_client *client, hwc_error *error) {
-    client->dialer.send = send_datagram;
-    client->dialer.user = client;
-    client->dialer.patience = (hw_time)(client->def.connect_timeout * (double)HW_SECOND);
-    if (!hw_dialer_start(&client->dialer, client->def.token, client->now))
-        return hwc_fail(error, HWC_INVALID, "the token is not a netcode 1.02 connect token");
-    hawser_ClientMessage hello = {.has_hello = true, .hello = {HW_PROTOCOL_VERSION}};
-    if (hwc_send_message(client, &hello) == HWC_OK) return HWC_OK;
-    return hwc_fail(error, HWC_NO_MEMORY, "out of memory");
+static hwc_status say_hello(hwc_client *client) {
+    return hwc_send_message(client,
+                            &(hawser_ClientMessage){.has_hello = true,
+                                                    .hello = {HW_PROTOCOL_VERSION, true,
+                                                              wishes_out(&client->def.wishes)}});
 }
 
 hwc_status hwc_create(const hwc_def *def, hwc_send send, void *user, int64_t now,
                       hwc_client **client, hwc_error *error) {
     hwc_def current = hwc_current_def(def);
-    hwc_status status = check_def(&current, error);
-    if (status != HWC_OK) return status;
+    HWC_TRY(check_def(&current, error));
     hwc_client *made = calloc(1, sizeof *made);
     if (!made) return hwc_fail(error, HWC_NO_MEMORY, "out of memory");
     made->def = current;
-    made->send = send;
-    made->link = user;
-    made->started = made->now = made->drags_updated = now;
-    status = start(made, error);
+    made->connection.send = send;
+    made->connection.link = user;
+    made->started = made->now = made->updated = now;
+    made->drawings = calloc(2, sizeof *made->drawings);
+    hwc_status status = made->drawings && say_hello(made) == HWC_OK
+                            ? hwc_connection_start(made, error)
+                            : hwc_fail(error, HWC_NO_MEMORY, "out of memory");
     if (status == HWC_OK)
         *client = made;
     else
@@ -88,22 +83,49 @@ hwc_status hwc_create(const hwc_def *def, hwc_send send, void *user, int64_t now
 
 void hwc_destroy(hwc_client *client) {
     if (!client) return;
-    hw_dialer_close(&client->dialer);
-    if (client->close_link) client->close_link(client->link);
+    hwc_connection *connection = &client->connection;
+    hwc_connection_close(connection);
+    if (connection->close_link) connection->close_link(connection->link);
     hw_reliable_free(&client->channel);
-    hwc_free_ropes(client);
-    hwc_free_colliders(client);
+    hwc_free_things(&client->things);
     hw_queue_free(&client->events);
     hw_queue_free(&client->results);
     hw_queue_free(&client->following.steps);
+    for (int index = 0; client->drawings && index < 2; index++)
+        free(client->drawings[index].points);
+    free(client->drawings);
+    free(client->drags);
     free(client);
+}
+
+/* What was drawn stays until the server lists its world again. */
+void hwc_begin_anew(hwc_client *client) {
+    client->state = HWC_CONNECTING;
+    client->info.restarts++;
+    hw_reliable_free(&client->channel);
+    hawser_Receipt receipt = client->arrivals.receipt;
+    receipt.newest = receipt.received = 0;
+    client->arrivals = (hwc_arrivals){.receipt = receipt};
+    client->things.is_whole = false;
+    memset(client->hands, 0, sizeof client->hands);
+    for (uint32_t slot = 0; slot < client->drag_slots; slot++) client->drags[slot] = (hwc_drag){0};
+    while (client->last_result < client->last_request)
+        hwc_keep_result(client, &(hwc_result){.status = HWC_NOT_CONNECTED,
+                                              .request = client->last_result + 1,
+                                              .reason = "the server lost this client before it "
+                                                        "answered, so this may not have applied"});
+    client->following.in_step = false;
+    hawser_ClientMessage follow = {.has_follow = true, .follow = {true}};
+    if (say_hello(client) != HWC_OK ||
+        (client->following.enabled && hwc_send_message(client, &follow) != HWC_OK))
+        hwc_end(client, HWC_FAILED, "out of memory");
 }
 
 void hwc_end(hwc_client *client, hwc_state state, const char *reason) {
     if (client->state > HWC_CONNECTED) return;
     client->state = state;
     hwc_fail(&client->error, HWC_OK, "%s", reason);
-    hw_dialer_close(&client->dialer);
+    hwc_connection_close(&client->connection);
 }
 
 hwc_status hwc_require_connection(hwc_client *client) {
@@ -116,83 +138,58 @@ hwc_status hwc_send_message(hwc_client *client, const hawser_ClientMessage *mess
     return hwc_fail(&client->error, HWC_NO_MEMORY, "out of memory");
 }
 
-void hwc_send_packet(hwc_client *client, const hawser_Packet *packet) {
-    uint8_t payload[HW_MAX_PAYLOAD];
-    size_t size = hw_message_encode(hawser_Packet_fields, packet, payload, sizeof payload);
-    hw_dialer_send(&client->dialer, payload, size, client->now);
+hwc_status hwc_set_wishes(hwc_client *client, const hwc_wishes *wishes) {
+    if (client->state > HWC_CONNECTED) return HWC_NOT_CONNECTED;
+    HWC_TRY(check_wishes(wishes, &client->error));
+    HWC_TRY(hwc_send_message(
+        client, &(hawser_ClientMessage){.has_wishes = true, .wishes = wishes_out(wishes)}));
+    client->def.wishes = *wishes;
+    return HWC_OK;
 }
 
-static bool accept_payload(hwc_client *client, const uint8_t *bytes, size_t size) {
-    hawser_Packet packet;
-    if (!hw_message_decode(hawser_Packet_fields, &packet, bytes, size) ||
-        !hw_reliable_accept(&client->channel, client->now, &packet))
-        return false;
-    if (packet.has_chunk) hwc_read_messages(client);
-    for (pb_size_t index = 0; index < packet.target_acks_count; index++)
-        hwc_accept_target_ack(client, &packet.target_acks[index]);
-    if (packet.has_farewell) {
-        bool refused = packet.farewell.cause == hawser_Farewell_Cause_REFUSED;
-        hwc_end(client, refused ? HWC_REFUSED : HWC_SERVER_CLOSED, packet.farewell.reason);
+hwc_status hwc_set_focus(hwc_client *client, hwc_vec3 point) {
+    if (client->state > HWC_CONNECTED) return HWC_NOT_CONNECTED;
+    if (!isfinite(point.x + point.y + point.z))
+        return hwc_fail(&client->error, HWC_INVALID, "a point of interest must be finite");
+    client->arrivals.owes_receipt |= !client->arrivals.receipt.has_focus;
+    client->arrivals.receipt.has_focus = true;
+    client->arrivals.receipt.focus = hwc_vector_out(point);
+    return HWC_OK;
+}
+
+bool hwc_accept_packet(hwc_client *client, hawser_Packet *packet, const hw_bytes *records) {
+    if (!hw_reliable_accept(&client->channel, client->now, packet)) return false;
+    if (packet->has_chunk) hwc_read_messages(client);
+    for (pb_size_t index = 0; index < packet->target_acks_count; index++)
+        hwc_accept_target_ack(client, &packet->target_acks[index]);
+    if (packet->has_pull) hwc_accept_pull(client, &packet->pull);
+    if (packet->has_pong) hwc_accept_pong(client, &packet->pong);
+    return !packet->has_snapshot || hwc_accept_snapshot(client, &packet->snapshot, records);
+}
+
+/* A receipt goes before any command, so that the server knows where a player stands. */
+static void send_all(hwc_client *client) {
+    hawser_Packet packet = {0};
+    hwc_add_receipt(client, &packet);
+    if (packet.has_receipt) {
+        hw_reliable_fill_ack(&client->channel, &packet);
+        hwc_send_packet(client, &packet);
     }
-    return !packet.has_snapshot || hwc_accept_snapshot(client, &packet.snapshot);
-}
-
-void hwc_receive(hwc_client *client, const hwc_address *from, const uint8_t *bytes, size_t size,
-                 int64_t now) {
-    client->info.bytes_received += size;
-    if (client->state > HWC_CONNECTED || client->dialer.state > HW_DIALER_CONNECTED) return;
-    client->now = now;
-    hw_address sender = {.family = from->family, .port = from->port};
-    memcpy(sender.bytes, from->bytes, sizeof sender.bytes);
-    hw_packet packet;
-    bool sound = hw_dialer_receive(&client->dialer, &sender, bytes, size, now, &packet);
-    if (sound && packet.type == HW_PACKET_PAYLOAD)
-        sound = accept_payload(client, packet.data, packet.size);
-    client->info.bad_datagrams += !sound;
-}
-
-static void end_if_dialer_has(hwc_client *client) {
-    switch (client->dialer.state) {
-    case HW_DIALER_CLOSED:
-        hwc_end(client, HWC_SERVER_CLOSED, "the server closed the connection");
-        break;
-    case HW_DIALER_DENIED: hwc_end(client, HWC_SERVER_FULL, "the server is full"); break;
-    case HW_DIALER_UNANSWERED:
-        hwc_end(client, HWC_NO_ANSWER,
-                "no answer: no server is there, or it does not take this key and address");
-        break;
-    case HW_DIALER_EXPIRED:
-        hwc_end(client, HWC_TOKEN_EXPIRED, "the connect token expired before a server answered");
-        break;
-    case HW_DIALER_TIMED_OUT: hwc_end(client, HWC_TIMED_OUT, "the server went silent"); break;
-    default: break;
-    }
-}
-
-/* Only the newest snapshot counts, so a heap of them after the game's own pause misleads nothing.
- */
-static void move_time(hwc_client *client) {
-    hwc_newest *newest = &client->newest;
-    if (!newest->exists) return;
-    double now = (double)(client->now - client->started) / (double)HW_SECOND;
-    double newest_time = (double)client->info.tick / client->info.tick_rate;
-    if (newest->fresh) hwc_timeline_observe(&client->timeline, now, newest_time, newest->broken);
-    newest->fresh = newest->broken = false;
-    double time = hwc_timeline_advance(&client->timeline, now) - client->def.delay;
-    client->info.time = fmin(time, newest_time + HWC_MAX_EXTRAPOLATION);
+    packet.has_receipt = false;
+    while (hw_reliable_fill(&client->channel, client->now, &packet))
+        hwc_send_packet(client, &packet);
+    hwc_send_targets(client);
 }
 
 hwc_state hwc_update(hwc_client *client, int64_t now) {
     if (client->state > HWC_CONNECTED) return client->state;
     client->now = now;
-    if (client->dialer.state == HW_DIALER_CONNECTED) {
-        hawser_Packet packet = {0};
-        while (hw_reliable_fill(&client->channel, now, &packet)) hwc_send_packet(client, &packet);
-        hwc_send_targets(client);
-    }
-    hw_dialer_update(&client->dialer, now);
-    end_if_dialer_has(client);
-    move_time(client);
+    if (hwc_connection_is_open(client)) send_all(client);
+    hwc_connection_update(client);
+    hwc_move_time(client);
+    hwc_hands_update(client);
+    hwc_forget_the_gone(client);
+    client->updated = now;
     return client->state;
 }
 
@@ -206,6 +203,9 @@ const char *hwc_reason(const hwc_client *client) {
 
 void hwc_get_info_sized(const hwc_client *client, hwc_info *info, size_t size) {
     hwc_info current = client->info;
-    current.round_trip = (double)client->channel.round_trip / (double)HW_SECOND;
+    if (current.round_trip == 0)
+        current.round_trip = (double)client->channel.round_trip / (double)HW_SECOND;
+    current.delay = hwc_timeline_delay(&client->timeline);
+    current.resuming = client->state <= HWC_CONNECTED && client->connection.phase != HWC_LIVE;
     hwc_copy_out(info, size, &current, sizeof current);
 }

@@ -1,102 +1,109 @@
-/* The client's copy of the rope list. */
+/* Reading ropes. */
 #include "state.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-/* Above a world's own limits, and low enough that no size overflows. */
-#define MAX_ROPE_SLOTS (1u << 22)
-#define MAX_LINKS (1u << 20)
-
-bool hwc_make_slot(void *items, uint32_t *slots, uint32_t index, size_t item_size) {
-    if (index < *slots) return true;
-    uint32_t wanted = index + index / 2 + 1;
-    char *array;
-    memcpy(&array, items, sizeof array);
-    array = realloc(array, wanted * item_size);
-    if (!array) return false;
-    memset(array + *slots * item_size, 0, (wanted - *slots) * item_size);
-    memcpy(items, &array, sizeof array);
-    *slots = wanted;
-    return true;
-}
-
-static bool enter(hwc_client *client, const hawser_Listing *listing) {
-    if (!hwc_make_slot(&client->ropes, &client->rope_slots, listing->rope.index,
-                       sizeof *client->ropes))
-        return false;
-    hwc_rope *rope = &client->ropes[listing->rope.index];
-    if (rope->listing.since == listing->since) return true;
-    client->rope_count -= rope->frames != NULL;
-    free(rope->frames);
-    *rope = (hwc_rope){.listing = *listing};
-    if (listing->rope.generation == 0) return true;
-    rope->frames = calloc(client->frame_count, hwc_frame_size(rope));
-    client->rope_count += rope->frames != NULL;
-    return rope->frames != NULL;
-}
-
-void hwc_accept_roster(hwc_client *client, const hawser_Roster *roster) {
-    for (pb_size_t index = 0; index < roster->listings_count; index++) {
-        const hawser_Listing *listing = &roster->listings[index];
-        if (listing->rope.index >= MAX_ROPE_SLOTS || listing->links > MAX_LINKS)
-            hwc_end(client, HWC_FAILED, "the server listed an impossible rope");
-        else if (!enter(client, listing))
-            hwc_end(client, HWC_FAILED, "out of memory");
-    }
-    for (pb_size_t index = 0; index < roster->colliders_count; index++)
-        hwc_accept_collider(client, &roster->colliders[index]);
-    if (roster->version) client->roster = roster->version;
-}
-
-void hwc_free_ropes(hwc_client *client) {
-    for (uint32_t index = 0; index < client->rope_slots; index++) free(client->ropes[index].frames);
-    free(client->ropes);
-}
-
-const hwc_rope *hwc_rope_of(const hwc_client *client, hwc_rope_id id) {
-    if (id.index >= client->rope_slots) return NULL;
-    const hwc_rope *rope = &client->ropes[id.index];
-    return rope->frames && rope->listing.rope.generation == id.generation ? rope : NULL;
-}
-
 uint32_t hwc_rope_count(const hwc_client *client) {
-    return client->rope_count;
+    return hwc_prop_count(client, HWC_ROPE);
 }
 
 bool hwc_rope_next(const hwc_client *client, hwc_rope_id *rope) {
-    for (uint64_t index = rope->generation ? rope->index + 1ull : 0; index < client->rope_slots;
-         index++) {
-        if (!client->ropes[index].frames) continue;
-        *rope = (hwc_rope_id){(uint32_t)index, client->ropes[index].listing.rope.generation};
-        return true;
-    }
-    return false;
+    hwc_id id = {HWC_ROPE, rope->index, rope->generation};
+    if (!hwc_prop_next(client, &id)) return false;
+    *rope = (hwc_rope_id){id.index, id.generation};
+    return true;
 }
 
 bool hwc_rope_find(const hwc_client *client, const char *name, hwc_rope_id *rope) {
-    for (hwc_rope_id id = {0}; name[0] && hwc_rope_next(client, &id);) {
-        if (strcmp(client->ropes[id.index].listing.name, name) != 0) continue;
-        *rope = id;
-        return true;
-    }
-    return false;
+    hwc_id id;
+    if (!hwc_prop_find(client, HWC_ROPE, name, &id)) return false;
+    *rope = (hwc_rope_id){id.index, id.generation};
+    return true;
+}
+
+static const hwc_drawing *draw(const hwc_client *client, hwc_rope_id rope) {
+    const hwc_thing *found = hwc_rope_of(client, rope);
+    return found ? hwc_draw(client, found) : NULL;
+}
+
+static hwc_weave weave_in(const hawser_ShownWeave *shown) {
+    return (hwc_weave){.net_index = shown->net_index,
+                       .net_generation = shown->net_generation,
+                       .rows = shown->rows,
+                       .columns = shown->columns,
+                       .line = shown->line,
+                       .is_column = shown->is_column,
+                       .is_cloth = shown->is_cloth,
+                       .spacing = shown->spacing};
 }
 
 bool hwc_rope_describe_sized(const hwc_client *client, hwc_rope_id rope, hwc_rope_info *info,
                              size_t size) {
-    const hwc_rope *found = hwc_rope_of(client, rope);
+    const hwc_thing *found = hwc_rope_of(client, rope);
     if (!found) return false;
-    const hwc_frame *newest = hwc_newest_frame(client, found);
-    hwc_rope_info current = {.links = found->listing.links,
-                             .rest_length = found->listing.rest_length,
-                             .radius = found->listing.radius,
-                             .start_pinned = found->listing.start != hawser_End_Kind_FREE,
-                             .end_pinned = found->listing.end != hawser_End_Kind_FREE,
+    const hwc_frame *newest = hwc_newest_frame(found);
+    const hwc_thing *parent = hwc_parent_of(client, found);
+    hwc_rope_info current = {.links = found->rope.links,
+                             .rest_length = found->rope.rest_length,
+                             .radius = found->rope.radius,
+                             .start_pinned = found->rope.start != hawser_End_Kind_FREE,
+                             .end_pinned = found->rope.end != hawser_End_Kind_FREE,
                              .has_points = newest != NULL,
                              .tick = newest ? newest->tick : 0,
-                             .asleep = newest && newest->rests};
-    memcpy(current.name, found->listing.name, strnlen(found->listing.name, HWC_MAX_NAME));
+                             .asleep = newest && newest->rests,
+                             .weave = weave_in(&found->rope.weave)};
+    const hwc_drawing *drawing = hwc_draw(client, found);
+    if (drawing) {
+        current.is_catenary = drawing->is_curve;
+        current.links = drawing->count - 1;
+        current.material_start = drawing->materials[0];
+        current.rest_length = drawing->materials[current.links] - current.material_start;
+    }
+    if (parent)
+        current.parent = (hwc_rope_id){parent->object.id.index, parent->object.id.generation};
+    memcpy(current.name, found->object.name, sizeof current.name);
     hwc_copy_out(info, size, &current, sizeof current);
+    return true;
+}
+
+static uint32_t give(void *out, uint32_t capacity, const void *items, uint32_t count, size_t size) {
+    if (count > 0 && capacity > 0) memcpy(out, items, (count < capacity ? count : capacity) * size);
+    return count;
+}
+
+uint32_t hwc_rope_points(const hwc_client *client, hwc_rope_id rope, hwc_vec3 *out,
+                         uint32_t capacity) {
+    const hwc_drawing *drawing = draw(client, rope);
+    return drawing ? give(out, capacity, drawing->points, drawing->count, sizeof *out) : 0;
+}
+
+uint32_t hwc_rope_materials(const hwc_client *client, hwc_rope_id rope, double *out,
+                            uint32_t capacity) {
+    const hwc_drawing *drawing = draw(client, rope);
+    return drawing ? give(out, capacity, drawing->materials, drawing->count, sizeof *out) : 0;
+}
+
+uint32_t hwc_rope_newest(const hwc_client *client, hwc_rope_id rope, hwc_vec3 *out,
+                         uint32_t capacity) {
+    const hwc_thing *found = hwc_rope_of(client, rope);
+    const hwc_drawing *drawing =
+        found ? hwc_draw_frame(client, found, hwc_newest_frame(found)) : NULL;
+    return drawing ? give(out, capacity, drawing->points, drawing->count, sizeof *out) : 0;
+}
+
+uint32_t hwc_rope_tensions(const hwc_client *client, hwc_rope_id rope, double *out,
+                           uint32_t capacity) {
+    const hwc_thing *found = hwc_rope_of(client, rope);
+    if (!found || !client->info.granted.tension) return 0;
+    return give(out, capacity, found->tensions, found->tension_count, sizeof *out);
+}
+
+bool hwc_rope_nearest(const hwc_client *client, hwc_rope_id rope, hwc_vec3 to, hwc_vec3 *point,
+                      double *distance) {
+    const hwc_drawing *drawing = draw(client, rope);
+    if (!drawing) return false;
+    double material = hwc_nearest_material(drawing, to);
+    *point = hwc_point_at(drawing->points, drawing->materials, drawing->count, material);
+    *distance = material - drawing->materials[0];
     return true;
 }

@@ -1,199 +1,131 @@
-/* The one file of the client that touches sockets and clocks. */
+/* A client over the system's own UDP sockets and clock. */
+#include "issue.h"
 #include "state.h"
+#include "system.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <math.h>
-#include <netdb.h>
-#include <netinet/in.h>
-#include <poll.h>
 #include <sodium.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/socket.h>
-#include <time.h>
-#include <unistd.h>
 
-#define OWN_TOKEN_LIFE 60    /* s, beyond the wait for an answer; clocks may disagree by this */
-#define OWN_TOKEN_TIMEOUT 15 /* s of silence */
-#define LONGEST_WAIT 0.025   /* s: keep-alives and repeats fall due without a datagram */
+#define LONGEST_WAIT 0.025 /* s: keep-alives and repeats fall due without a datagram */
 #define DATAGRAMS_PER_POLL 4096
-#define BUFFER_BYTES (4 << 20) /* the system grants what its limit allows */
 
 typedef struct udp_link {
-    struct pollfd sockets[2]; /* for IPv4 and IPv6; -1 where there is none */
+    intptr_t sockets[2]; /* for IPv4 and IPv6 */
+    hwc_issuer issuer;   /* of a client that makes its own tokens */
 } udp_link;
 
-typedef union system_address {
-    struct sockaddr any;
-    struct sockaddr_in v4;
-    struct sockaddr_in6 v6;
-} system_address;
-
-static int64_t monotonic_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * HW_SECOND + now.tv_nsec;
+static intptr_t socket_for(udp_link *link, uint8_t family, hwc_error *error) {
+    intptr_t *handle = &link->sockets[family != HW_IPV4];
+    if (*handle == HWC_NO_SOCKET) *handle = hwc_system_open(family, error);
+    return *handle;
 }
 
-static hwc_address address_of(const system_address *address) {
-    bool is_v4 = address->any.sa_family == AF_INET;
-    hwc_address out = {.family = is_v4 ? HW_IPV4 : HW_IPV6,
-                       .port = ntohs(is_v4 ? address->v4.sin_port : address->v6.sin6_port)};
-    if (is_v4)
-        memcpy(out.bytes, &address->v4.sin_addr, 4);
-    else
-        memcpy(out.bytes, &address->v6.sin6_addr, 16);
-    return out;
-}
-
-static void send_datagram(void *user, const hwc_address *to, const uint8_t *bytes, size_t size) {
-    const udp_link *link = user;
-    system_address target;
-    bool is_v4 = to->family == HW_IPV4;
-    if (is_v4) {
-        target.v4 = (struct sockaddr_in){.sin_family = AF_INET, .sin_port = htons(to->port)};
-        memcpy(&target.v4.sin_addr, to->bytes, 4);
-    } else {
-        target.v6 = (struct sockaddr_in6){.sin6_family = AF_INET6, .sin6_port = htons(to->port)};
-        memcpy(&target.v6.sin6_addr, to->bytes, 16);
-    }
-    int file = link->sockets[!is_v4].fd;
-    if (file >= 0)
-        (void)sendto(file, bytes, size, 0, &target.any,
-                     is_v4 ? sizeof target.v4 : sizeof target.v6);
+static void send_datagram(void *link, const hwc_address *to, const uint8_t *bytes, size_t size) {
+    intptr_t handle = socket_for(link, to->family, NULL);
+    hw_address target = hwc_inner_address(to);
+    if (handle != HWC_NO_SOCKET) hwc_system_send(handle, &target, bytes, size);
 }
 
 static void close_link(void *user) {
     udp_link *link = user;
     for (int index = 0; index < 2; index++)
-        if (link->sockets[index].fd >= 0) close(link->sockets[index].fd);
+        if (link->sockets[index] != HWC_NO_SOCKET) hwc_system_close(link->sockets[index]);
+    sodium_memzero(link, sizeof *link);
     free(link);
-}
-
-static int open_socket(int family) {
-    int file = socket(family, SOCK_DGRAM, 0);
-    if (file < 0) return -1;
-    (void)setsockopt(file, SOL_SOCKET, SO_RCVBUF, &(int){BUFFER_BYTES}, sizeof(int));
-    if (fcntl(file, F_SETFL, O_NONBLOCK) == 0 && fcntl(file, F_SETFD, FD_CLOEXEC) == 0) return file;
-    close(file);
-    return -1;
 }
 
 /* It is enough that one of the token's servers can be reached. */
 static hwc_status open_sockets(udp_link *link, const hw_token_terms *terms, hwc_error *error) {
-    for (uint32_t server = 0; server < terms->server_count; server++) {
-        bool is_v4 = terms->servers[server].family == HW_IPV4;
-        int *file = &link->sockets[!is_v4].fd;
-        if (*file < 0) *file = open_socket(is_v4 ? AF_INET : AF_INET6);
+    for (uint32_t server = 0; server < terms->server_count; server++)
+        if (socket_for(link, terms->servers[server].family, error) != HWC_NO_SOCKET) return HWC_OK;
+    return HWC_IO;
+}
+
+/* It names the world that the client was in, since the server's first may now be another. */
+static bool renew_token(void *user, uint8_t *token) {
+    const hwc_client *client = user;
+    udp_link *link = client->connection.link;
+    hwc_issuer_name_world(&link->issuer, client->info.world);
+    hwc_issuer_issue(&link->issuer, token);
+    return true;
+}
+
+/* The token outlives the wait for an answer, so that clocks may disagree. */
+static hwc_status prepare_own_tokens(udp_link *link, const hwc_def *def, const char *address,
+                                     hwc_error *error) {
+    if (!address) return hwc_fail(error, HWC_INVALID, "an address or a connect token is needed");
+    hwc_token_def terms = hwc_token_default();
+    terms.role = def->role;
+    terms.world = def->world;
+    terms.body = def->body;
+    terms.servers = &address;
+    terms.server_count = 1;
+    terms.life += (uint32_t)fmin(fmax(def->connect_timeout, 0), INT32_MAX);
+    return hwc_issuer_prepare(&link->issuer, &terms, def->key, error);
+}
+
+static hwc_status dial(udp_link *link, hwc_def def, const char *address, hwc_client **made,
+                       hwc_error *error) {
+    uint8_t token[HWC_TOKEN_BYTES];
+    bool own_token = !def.token;
+    if (own_token) {
+        HWC_TRY(prepare_own_tokens(link, &def, address, error));
+        hwc_issuer_issue(&link->issuer, token);
+        def.token = token;
     }
-    if (link->sockets[0].fd >= 0 || link->sockets[1].fd >= 0) return HWC_OK;
-    return hwc_fail(error, HWC_IO, "cannot open a UDP socket: %s", strerror(errno));
-}
-
-static void add_server(hw_token_terms *terms, const struct addrinfo *entry, uint16_t port) {
-    system_address found = {0};
-    if (entry->ai_addrlen > sizeof found || terms->server_count == HW_TOKEN_MAX_SERVERS) return;
-    memcpy(&found, entry->ai_addr, entry->ai_addrlen);
-    hwc_address address = address_of(&found);
-    hw_address *server = &terms->servers[terms->server_count++];
-    *server = (hw_address){.family = address.family, .port = port};
-    memcpy(server->bytes, address.bytes, sizeof server->bytes);
-    /* What is sent to the wildcard is answered from loopback. */
-    if (!hw_address_is_wildcard(server)) return;
-    if (server->family == HW_IPV4) server->bytes[0] = 127;
-    server->bytes[server->family == HW_IPV4 ? 3 : 15] = 1;
-}
-
-static hwc_status find_servers(const char *text, hw_token_terms *terms, hwc_error *error) {
-    char host[HW_MAX_HOST + 1];
-    uint16_t port = 0;
-    if (!text) return hwc_fail(error, HWC_INVALID, "an address or a connect token is needed");
-    const char *problem = hw_address_split(text, host, &port);
-    if (!problem && port == 0) problem = "no server is at port 0";
-    if (problem) return hwc_fail(error, HWC_INVALID, "bad address \"%s\": %s", text, problem);
-
-    struct addrinfo *found;
-    int failure = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
-    if (failure)
-        return hwc_fail(error, HWC_NOT_FOUND, "cannot find the host \"%s\": %s", host,
-                        gai_strerror(failure));
-    for (const struct addrinfo *entry = found; entry; entry = entry->ai_next)
-        add_server(terms, entry, port);
-    freeaddrinfo(found);
-    return HWC_OK;
-}
-
-static hwc_status make_token(const hwc_def *def, const char *address, uint8_t *bytes,
-                             hwc_error *error) {
-    hw_token token = {.protocol_id = HW_PROTOCOL_ID,
-                      .created = (uint64_t)time(NULL),
-                      .terms.timeout = OWN_TOKEN_TIMEOUT};
-    token.expires =
-        token.created + OWN_TOKEN_LIFE + (uint64_t)fmin(fmax(def->connect_timeout, 0), UINT32_MAX);
-    size_t name_size = def->world ? strlen(def->world) : 0;
-    if (name_size > HWC_MAX_NAME)
-        return hwc_fail(error, HWC_LIMIT, "a world's name has at most %d bytes", HWC_MAX_NAME);
-    if (def->world) memcpy(token.user_data, def->world, name_size);
-    hwc_status status = find_servers(address, &token.terms, error);
-    if (status != HWC_OK) return status;
-    if (sodium_init() < 0) return hwc_fail(error, HWC_IO, "libsodium cannot start");
-    randombytes_buf(&token.client_id, sizeof token.client_id);
-    if (hw_token_issue(&token, def->key ? def->key : HW_KNOWN_KEY, bytes)) return HWC_OK;
-    return hwc_fail(error, HWC_NOT_FOUND, "\"%s\" has no address", address);
+    HWC_TRY(hwc_create(&def, send_datagram, link, hwc_system_now(), made, error));
+    hwc_connection *connection = &(*made)->connection;
+    connection->dialer.ask_all = own_token;
+    if (own_token && def.resume && !def.fresh_token) {
+        connection->fresh_token = renew_token;
+        connection->token_user = *made;
+    }
+    return open_sockets(link, &connection->dialer.token.terms, error);
 }
 
 hwc_status hwc_connect(const hwc_def *def, const char *address, hwc_client **client,
                        hwc_error *error) {
-    hwc_def current = hwc_current_def(def);
-    uint8_t token[HWC_TOKEN_BYTES];
-    bool own_token = !current.token;
-    hwc_status status = own_token ? make_token(&current, address, token, error) : HWC_OK;
-    if (status != HWC_OK) return status;
-    if (own_token) current.token = token;
-
     udp_link *link = malloc(sizeof *link);
     if (!link) return hwc_fail(error, HWC_NO_MEMORY, "out of memory");
-    link->sockets[0] = link->sockets[1] = (struct pollfd){.fd = -1, .events = POLLIN};
+    link->sockets[0] = link->sockets[1] = HWC_NO_SOCKET;
     hwc_client *made = NULL;
-    status = hwc_create(&current, send_datagram, link, monotonic_now(), &made, error);
-    if (status == HWC_OK) status = open_sockets(link, &made->dialer.token.terms, error);
+    hwc_status status = dial(link, hwc_current_def(def), address, &made, error);
     if (status != HWC_OK) {
         hwc_destroy(made);
         close_link(link);
         return status;
     }
-    made->close_link = close_link;
-    made->dialer.ask_all = own_token;
+    made->connection.close_link = close_link;
     *client = made;
     return HWC_OK;
 }
 
-static void receive_from(hwc_client *client, int file) {
-    for (int count = 0; file >= 0 && count < DATAGRAMS_PER_POLL; count++) {
+static void receive_from(hwc_client *client, intptr_t handle) {
+    for (int count = 0; handle != HWC_NO_SOCKET && count < DATAGRAMS_PER_POLL; count++) {
         uint8_t bytes[2048]; /* what is cut off here is too long for any packet anyway */
-        system_address sender = {0};
-        socklen_t sender_size = sizeof sender;
-        ssize_t size = recvfrom(file, bytes, sizeof bytes, 0, &sender.any, &sender_size);
-        if (size < 0) return;
-        hwc_address from = address_of(&sender);
-        hwc_receive(client, &from, bytes, (size_t)size, monotonic_now());
+        size_t size = sizeof bytes;
+        hw_address sender;
+        if (!hwc_system_receive(handle, &sender, bytes, &size)) return;
+        hwc_address from = hwc_outer_address(&sender);
+        if (size > 0) hwc_receive(client, &from, bytes, size, hwc_system_now());
     }
 }
 
 /* Reading comes first, so that the game's own pause is not taken for the server's silence. */
 static hwc_state exchange(hwc_client *client, const udp_link *link) {
-    for (int index = 0; index < 2; index++) receive_from(client, link->sockets[index].fd);
-    return hwc_update(client, monotonic_now());
+    for (int index = 0; index < 2; index++) receive_from(client, link->sockets[index]);
+    return hwc_update(client, hwc_system_now());
 }
 
 hwc_state hwc_poll(hwc_client *client, double wait) {
-    if (client->close_link != close_link || client->state > HWC_CONNECTED) return client->state;
-    udp_link *link = client->link;
+    if (client->connection.close_link != close_link || client->state > HWC_CONNECTED)
+        return client->state;
+    const udp_link *link = client->connection.link;
     uint64_t received = client->info.bytes_received;
     hwc_state state = exchange(client, link);
     if (!(wait > 0) || state > HWC_CONNECTED || client->info.bytes_received != received)
         return state;
-    (void)poll(link->sockets, 2, (int)ceil(1000 * fmin(wait, LONGEST_WAIT)));
+    hwc_system_wait(link->sockets, (int)ceil(1000 * fmin(wait, LONGEST_WAIT)));
     return exchange(client, link);
 }

@@ -4,7 +4,13 @@
 #ifndef HAWSER_COMMAND_H
 #define HAWSER_COMMAND_H
 
+#include <hawser/body.h>
+#include <hawser/catenary.h>
 #include <hawser/collider.h>
+#include <hawser/edit.h>
+#include <hawser/follower.h>
+#include <hawser/net.h>
+#include <hawser/rigging.h>
 #include <hawser/rope.h>
 
 #ifdef __cplusplus
@@ -21,10 +27,41 @@ typedef enum hw_command_type {
     HW_COMMAND_SET_WIND = 4,
     HW_COMMAND_CREATE_COLLIDER = 5,
     HW_COMMAND_REMOVE_COLLIDER = 6,
-    HW_COMMAND_MOVE_COLLIDER = 7
+    HW_COMMAND_MOVE_COLLIDER = 7,
+    HW_COMMAND_CREATE_BODY = 8,
+    HW_COMMAND_REMOVE_BODY = 9,
+    HW_COMMAND_PUSH_BODY = 10,
+    HW_COMMAND_PLACE_BODY = 11,
+    HW_COMMAND_REPORT_BODY = 12,
+    HW_COMMAND_CREATE_PULLEY = 13,
+    HW_COMMAND_REMOVE_PULLEY = 14,
+    HW_COMMAND_CUT = 16,
+    HW_COMMAND_REMOVE_STRETCH = 17,
+    HW_COMMAND_JOIN = 18,
+    HW_COMMAND_TIE = 19,
+    HW_COMMAND_UNTIE = 20,
+    HW_COMMAND_BURN = 21,
+    HW_COMMAND_SET_ROPE = 22,
+    HW_COMMAND_PAUSE = 23,
+    HW_COMMAND_TELEPORT = 24,
+    HW_COMMAND_IMPULSE = 25,
+    HW_COMMAND_EXPLODE = 26,
+    HW_COMMAND_REEL = 32,
+    HW_COMMAND_BRAKE = 33,
+    HW_COMMAND_LOCK_WINCH = 34,
+    HW_COMMAND_SET_DRUM = 35,
+    HW_COMMAND_GRAB = 36,
+    HW_COMMAND_MOVE_GRAB = 37,
+    HW_COMMAND_SLIDE_GRAB = 38,
+    HW_COMMAND_RELEASE_GRAB = 39,
+    HW_COMMAND_CREATE_FOLLOWER = 44,
+    HW_COMMAND_REMOVE_FOLLOWER = 45,
+    HW_COMMAND_MOVE_FOLLOWER = 46,
+    HW_COMMAND_SET_CONTACT_EVENTS = 47,
+    HW_COMMAND_SIMULATE = 50,
+    HW_COMMAND_CREATE_NET = 51,
+    HW_COMMAND_REMOVE_NET = 52,
 } hw_command_type;
-
-typedef enum hw_place { HW_PLACE_START = 0, HW_PLACE_END = 1, HW_PLACE_ALONG = 2 } hw_place;
 
 typedef struct hw_remove_rope {
     hw_rope_id rope;
@@ -66,6 +103,39 @@ typedef struct hw_command {
         hw_collider_def create_collider;
         hw_remove_collider remove_collider;
         hw_move_collider move_collider;
+        hw_body_def create_body;
+        hw_remove_body remove_body;
+        hw_push_body push_body;
+        hw_place_body place_body;
+        hw_report_body report_body;
+        hw_pulley_def create_pulley;
+        hw_remove_pulley remove_pulley;
+        hw_cut cut;
+        hw_remove_stretch remove_stretch;
+        hw_join join;
+        hw_tie tie;
+        hw_untie untie;
+        hw_burn burn;
+        hw_set_rope set_rope;
+        hw_pause pause;
+        hw_teleport teleport;
+        hw_impulse impulse;
+        hw_explode explode;
+        hw_reel reel;
+        hw_brake brake;
+        hw_lock_winch lock_winch;
+        hw_set_drum set_drum;
+        hw_grab_def grab;
+        hw_move_grab move_grab;
+        hw_slide_grab slide_grab;
+        hw_release_grab release_grab;
+        hw_follower_def create_follower;
+        hw_remove_follower remove_follower;
+        hw_move_follower move_follower;
+        hw_set_contact_events set_contact_events;
+        hw_simulate simulate;
+        hw_net_def create_net;
+        hw_remove_net remove_net;
     } as;
 } hw_command;
 
@@ -83,7 +153,12 @@ hw_status hw_world_apply(hw_world *world, const hw_command *command, hw_rope_id 
 typedef struct hw_created {
     hw_rope_id rope;
     hw_collider_id collider;
-    uint64_t reserved[4];
+    hw_body_id body;
+    hw_pulley_id pulley;
+    hw_grab_id grab;
+    hw_follower_id follower;
+    hw_net_id net;
+    uint64_t reserved[3];
 } hw_created;
 
 /* What the last command made, of any kind; the other ids are zero. An observer may ask too. */
@@ -105,7 +180,7 @@ typedef void (*hw_observer)(void *user, const hw_command *command);
 hw_status hw_world_add_observer(hw_world *world, hw_observer observer, void *user);
 void hw_world_remove_observer(hw_world *world, hw_observer observer, void *user);
 
-/* The word that scenes use, such as "move_pin"; NULL for an unknown type. */
+/* Its name in command.proto, such as "move_pin"; NULL for an unknown type. */
 const char *hw_command_name(hw_command_type type);
 
 /* Encodes as the Command message of command.proto; equal commands give equal bytes. Returns the

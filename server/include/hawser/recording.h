@@ -5,6 +5,7 @@
 #ifndef HAWSER_RECORDING_H
 #define HAWSER_RECORDING_H
 
+#include <hawser/body.h>
 #include <hawser/checkpoint.h>
 #include <hawser/collider.h>
 #include <hawser/rope.h>
@@ -176,6 +177,26 @@ static inline hw_status hw_replay_collider_describe(const hw_replay *replay,
                                                     hw_collider_id collider,
                                                     hw_collider_info *info) {
     return hw_replay_collider_describe_sized(replay, collider, info, sizeof *info);
+}
+
+/* Likewise. Without a world they have only their names, kinds, shapes and poses. */
+bool hw_replay_body_next(const hw_replay *replay, hw_body_id *body);
+hw_status hw_replay_body_describe_sized(const hw_replay *replay, hw_body_id body,
+                                        hw_body_info *info, size_t size);
+uint32_t hw_replay_body_parts(const hw_replay *replay, hw_body_id body, hw_part *out,
+                              uint32_t capacity);
+bool hw_replay_pulley_next(const hw_replay *replay, hw_pulley_id *pulley);
+hw_status hw_replay_pulley_describe_sized(const hw_replay *replay, hw_pulley_id pulley,
+                                          hw_pulley_info *info, size_t size);
+
+static inline hw_status hw_replay_body_describe(const hw_replay *replay, hw_body_id body,
+                                                hw_body_info *info) {
+    return hw_replay_body_describe_sized(replay, body, info, sizeof *info);
+}
+
+static inline hw_status hw_replay_pulley_describe(const hw_replay *replay, hw_pulley_id pulley,
+                                                  hw_pulley_info *info) {
+    return hw_replay_pulley_describe_sized(replay, pulley, info, sizeof *info);
 }
 
 /* Comparing. */

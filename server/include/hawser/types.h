@@ -39,6 +39,28 @@ typedef struct hw_collider_id {
     uint32_t index, generation;
 } hw_collider_id;
 
+/* Of a body or a knot. */
+typedef struct hw_body_id {
+    uint32_t index, generation;
+} hw_body_id;
+
+typedef struct hw_pulley_id {
+    uint32_t index, generation;
+} hw_pulley_id;
+
+typedef struct hw_grab_id {
+    uint32_t index, generation;
+} hw_grab_id;
+
+/* The id that the first rope of a net or a cloth was made with. */
+typedef struct hw_net_id {
+    uint32_t index, generation;
+} hw_net_id;
+
+typedef struct hw_follower_id {
+    uint32_t index, generation;
+} hw_follower_id;
+
 /* A rotation. It is normalised on the way in. */
 typedef struct hw_quat {
     double x, y, z, w;
@@ -51,8 +73,9 @@ typedef enum hw_status {
     HW_UNSUPPORTED = 3, /* this solver, machine or release cannot do that */
     HW_LIMIT = 4,       /* a stated limit or the caller's buffer is too small */
     HW_NO_MEMORY = 5,
-    HW_DAMAGED = 6, /* encoded bytes are cut off or corrupt */
-    HW_IO = 7       /* a callback could not read or write */
+    HW_DAMAGED = 6,  /* encoded bytes are cut off or corrupt */
+    HW_IO = 7,       /* a callback could not read or write */
+    HW_FORBIDDEN = 8 /* a server does not let this client do that */
 } hw_status;
 
 /* Why a call failed. */

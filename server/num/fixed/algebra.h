@@ -12,6 +12,10 @@ static __attribute__((unused)) wide v_length(wide3 v) {
     return w_mul(w_sqrt(v_dot(v, v)), w_select(large, up, w_select(small, down, W(1))));
 }
 
+INLINE mask v_is_shorter(wide3 v, wide length) {
+    return w_less(v_length(v), length);
+}
+
 /* Rounding can take a tiny pivot to zero or below. */
 INLINE wide invert_pivot(wide pivot) {
     return w_div(W(1), w_max(pivot, W(1e-8)));

@@ -6,6 +6,10 @@ INLINE wide v_length(wide3 v) {
     return w_sqrt(v_dot(v, v));
 }
 
+INLINE mask v_is_shorter(wide3 v, wide length) {
+    return w_less(v_dot(v, v), w_abs(length) * length);
+}
+
 /* By cofactors, which need one division. P's diagonal is a product, for in its other form,
  * w - w G w, a taut rope's small compliance would be lost to rounding. */
 INLINE void s_factor(const symmetric3 *S, wide w, symmetric3 *G, symmetric3 *P) {

@@ -1,4 +1,5 @@
 /* Converts between cells and the API's doubles. */
+#include "solver/island/strand.h"
 #include "world/typed/typed.h"
 
 static double get(hw_lane lane, size_t cell) {
@@ -22,6 +23,8 @@ static int64_t rank(hw_lane lane, size_t cell) {
     return real_rank(*cell_at(lane, cell));
 }
 
+extern const hw_strand_kernel TYPED(strand_kernel);
+
 const hw_number_type TYPED(number_type) = {
     .get = get,
     .set = set,
@@ -29,7 +32,11 @@ const hw_number_type TYPED(number_type) = {
     .rank = rank,
     .fit_to_pins = TYPED(fit_to_pins),
     .prepare_tick = TYPED(prepare_tick),
+    .blow = TYPED(blow),
     .stays_asleep = TYPED(stays_asleep),
+    .is_still = TYPED(is_still),
+    .sweep = TYPED(sweep),
+    .strands = &TYPED(strand_kernel),
     .count_stillness = TYPED(count_stillness),
     .gather = TYPED(gather),
 };

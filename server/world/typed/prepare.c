@@ -3,12 +3,16 @@
 #include "world/bounds.h"
 #include "world/pins.h"
 #include "world/typed/typed.h"
+#include "world/units.h"
 
 /* Link lengths that a rope may stray from its origin. Float loses digits far from zero. */
 #define MAX_STRAY REAL(2)
 
+/* m along a rope between samples of the gusts: half of their shortest ripple. */
+#define GUST_SPACING Q32(0.9)
+
 static void follow_with_origin(const hw_state *state, hw_rope *rope, hw_lane lane) {
-    const hw_pin *pin = hw_state_pin(state, rope->first_pin);
+    const hw_hold *pin = hw_state_pin(state, rope->first_hold);
     uint32_t anchor = pin != NULL ? pin->particle : rope->links / 2;
     for (uint32_t axis = 0; axis < 3; axis++) {
         real stray = *cell_at(lane, hw_cell(anchor, HW_COLUMN_POSITION + axis));
@@ -42,7 +46,7 @@ static void place_pinned_particles(const hw_state *state, const hw_rope *rope, h
 static void soften_spans(const hw_state *state, const hw_rope *rope, hw_lane lane) {
     if (rope->yield_tension == 0) return;
     HW_EACH_PIN(pin, state, rope) {
-        const hw_pin *next = hw_state_pin(state, pin->next);
+        const hw_hold *next = hw_state_pin(state, pin->next);
         if (next == NULL) break;
         q32 rest = next->distance - pin->distance;
         q32 strain =
@@ -79,24 +83,38 @@ static void drive_pins(const hw_state *state, hw_rope *rope, hw_lane lane) {
     soften_spans(state, rope, lane);
 }
 
-static q32_vec3 air_at_particle(const hw_rope *rope, hw_lane lane, const hw_air *air,
-                                uint32_t row) {
+/* In the lane's units of speed. */
+static q32_vec3 gust_at(const hw_rope *rope, hw_lane lane, const hw_air *air, uint32_t row,
+                        q32 per_speed) {
     q32_vec3 place = rope->origin;
     for (uint32_t axis = 0; axis < 3; axis++) {
         q32 local = real_to_q32(*cell_at(lane, hw_cell(row, HW_COLUMN_POSITION + axis)));
         place.axis[axis] += q32_multiply(local, rope->link_length);
     }
-    return hw_air_velocity(air, place);
+    return place_scale(hw_air_gust(air, place), per_speed);
 }
 
-static void sample_air(const hw_rope *rope, hw_lane lane, const hw_air *air) {
-    q32_vec3 start = air_at_particle(rope, lane, air, 0);
-    q32_vec3 end = air_at_particle(rope, lane, air, rope->links);
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        q32 first = q32_multiply(start.axis[axis], rope->per_speed);
-        q32 last = q32_multiply(end.axis[axis], rope->per_speed);
-        *cell_at(lane, HW_TERM_WIND + axis) = real_from_q32(first);
-        *cell_at(lane, HW_TERM_WIND_SLOPE + axis) = real_from_q32((last - first) / rope->links);
+void TYPED(blow)(const hw_state *state, const hw_rope *rope, const hw_air *air,
+                 const hw_gusting *gusting) {
+    hw_lane lane = {gusting->cells, gusting->lanes, sizeof(real)};
+    hw_lane gusts = {gusting->gusts, gusting->lanes, sizeof(real)};
+    /* An island may have changed the rope's links, and its substeps. */
+    uint32_t links = (uint32_t)(real_to_q32(*cell_at(lane, HW_TERM_LINKS)) / Q32_ONE);
+    if (links > gusting->links) links = gusting->links;
+    q32 per_speed = rope->per_speed / gusting->substeps * hw_rope_substeps(&state->settings, rope);
+    uint32_t stride = (uint32_t)(GUST_SPACING / rope->link_length) + 1;
+
+    q32_vec3 from = gust_at(rope, lane, air, 0, per_speed);
+    for (uint32_t first = 0; first < links; first += stride) {
+        uint32_t count = links - first < stride ? links - first : stride;
+        q32_vec3 to = gust_at(rope, lane, air, first + count, per_speed);
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            q32 slope = (to.axis[axis] - from.axis[axis]) / count;
+            q32 gust = from.axis[axis] + slope / 2;
+            for (size_t link = first; link < first + count; link++, gust += slope)
+                *cell_at(gusts, link * gusting->cells_per_gust + axis) = real_from_q32(gust);
+        }
+        from = to;
     }
 }
 
@@ -104,5 +122,8 @@ void TYPED(prepare_tick)(const hw_state *state, hw_rope *rope, const hw_air *air
     hw_lane lane = hw_lane_of(state, rope);
     follow_with_origin(state, rope, lane);
     if (rope->pins_move) drive_pins(state, rope, lane);
-    if (air->blows) sample_air(rope, lane, air);
+    for (uint32_t axis = 0; air->blows && axis < 3; axis++) {
+        *cell_at(lane, HW_TERM_WIND + axis) =
+            real_from_q32(q32_multiply(air->steady.axis[axis], rope->per_speed));
+    }
 }

@@ -5,12 +5,14 @@
 #include "collide/pose.h"
 #include "solver/pieces.h"
 #include "world/colliders.h"
+#include "world/sockets.h"
 #include "world/typed/typed.h"
-
-enum { MAX_SOLIDS = 64 };
 
 /* Link lengths to which a box's or a plane's extent is cut. */
 #define FAR Q32(1e6)
+
+/* Link lengths: the most that the half sizes of a small box add up to. */
+enum { SMALL = 8 };
 
 typedef struct survey {
     const hw_state *state;
@@ -18,12 +20,10 @@ typedef struct survey {
     hw_gathering *gathering;
     q32_vec3 middle, half; /* of the bounds, in the rope's units */
     q32_vec3 world_middle;
-    hw_solid solids[MAX_SOLIDS];
-    uint32_t solid_count;
 
     /* Of the collider at hand. */
     const hw_solid *solid;
-    hw_frame frame;
+    const hw_frame *frame;
     hw_surface surface;
 } survey;
 
@@ -54,66 +54,17 @@ static q32_vec3 place_in_links(const survey *area, q32_vec3 place) {
     return place_scale(place_sub(place, area->rope->origin), area->rope->per_length);
 }
 
-/* Keeps the lowest indices, in order, since the broad phase visits in any. */
-static void note_solid(void *user, const hw_solid *solid) {
-    survey *area = user;
-    if (!can_touch(area->rope, solid)) return;
-    uint32_t place = area->solid_count;
-    if (place == MAX_SOLIDS) {
-        area->gathering->left_out++;
-        if (area->solids[--place].index < solid->index) return;
-    } else {
-        area->solid_count++;
-    }
-    for (; place > 0 && area->solids[place - 1].index > solid->index; place--)
-        area->solids[place] = area->solids[place - 1];
-    area->solids[place] = *solid;
-}
-
 /* A box along the collider's axes, from the point of it that is nearest the bounds. */
 typedef struct near_box {
     q32_vec3 origin, low, high;
-    q32_vec3 seen_low, seen_high; /* the part of space that matters */
+    q32 clearance; /* from the bounds, along the axis where that is most */
     q32_vec3 move, spin;
 } near_box;
-
-static void add_box_edge(const survey *area, const near_box *box, int along, const int sides[2]) {
-    q32 from = between(box->seen_low.axis[along], box->low.axis[along], box->high.axis[along]);
-    q32 to = between(box->seen_high.axis[along], box->low.axis[along], box->high.axis[along]);
-    hw_edge_piece edge = {.surface = area->surface,
-                          .direction = to_real3(area->frame.axes[along]),
-                          .length = real_from_q32(to - from),
-                          .stops_links = REAL(1)};
-    q32_vec3 offset = place_scale(area->frame.axes[along], from);
-    for (int i = 0; i < 2; i++) {
-        int axis = (along + 1 + i) % 3;
-        q32 low = box->low.axis[axis], high = box->high.axis[axis],
-            place = sides[i] > 0 ? high : low;
-        if (place < box->seen_low.axis[axis] || place > box->seen_high.axis[axis] ||
-            (low == high && sides[i] < 0))
-            return;
-        offset = place_add(offset, place_scale(area->frame.axes[axis], place));
-        edge.normals[i] = to_real3(place_scale(area->frame.axes[axis], sides[i] * Q32_ONE));
-        edge.depths[i] = real_from_q32(high - low);
-    }
-    edge.surface.origin = to_real3(place_add(box->origin, offset));
-    edge.surface.move = to_real3(place_add(box->move, hw_place_cross(box->spin, offset)));
-    area->gathering->add(area->gathering, HW_EDGE, &edge);
-}
-
-static void add_box_edges(const survey *area, const near_box *box) {
-    bool is_box = area->solid->kind == HW_SHAPE_BOX;
-    for (int along = is_box ? 0 : 1; along < (is_box ? 3 : 2); along++) {
-        for (int corner = 0; corner < 4; corner++) {
-            add_box_edge(area, box, along, (int[]){corner & 1 ? -1 : 1, corner & 2 ? -1 : 1});
-        }
-    }
-}
 
 static near_box box_near(const survey *area) {
     const hw_solid *solid = area->solid;
     near_box box = {.origin = area->middle};
-    q32_vec3 from_centre = place_sub(area->world_middle, area->frame.centre);
+    q32_vec3 from_centre = place_sub(area->world_middle, area->frame->centre);
     for (int axis = 0; axis < 3; axis++) {
         q32 high = solid->half_sizes.axis[axis], low = -high;
         if (solid->kind == HW_SHAPE_PLANE) {
@@ -121,8 +72,8 @@ static near_box box_near(const survey *area) {
             high = axis == 1 ? 0 : -low;
         }
         /* A 2D world's box has no front or back for a rope to leave by. */
-        bool faces_viewer = place_abs(area->frame.axes[axis].axis[2]) > Q32(0.999);
-        q32 middle = place_dot(from_centre, area->frame.axes[axis]),
+        bool faces_viewer = place_abs(area->frame->axes[axis].axis[2]) > Q32(0.999);
+        q32 middle = place_dot(from_centre, area->frame->axes[axis]),
             nearest = between(middle, low, high);
         if (area->state->settings.plane == HW_PLANE_XY && solid->kind == HW_SHAPE_BOX &&
             faces_viewer && middle == nearest) {
@@ -130,45 +81,71 @@ static near_box box_near(const survey *area) {
             high = -low;
         }
         q32 offset = in_links(area, nearest - middle),
-            extent = extent_along(area, area->frame.axes[axis]);
-        box.origin = place_add(box.origin, place_scale(area->frame.axes[axis], offset));
+            extent = extent_along(area, area->frame->axes[axis]);
+        box.origin = place_add(box.origin, place_scale(area->frame->axes[axis], offset));
         box.low.axis[axis] = q32_clamp(in_links(area, low - nearest), FAR);
         box.high.axis[axis] = q32_clamp(in_links(area, high - nearest), FAR);
-        box.seen_low.axis[axis] = -offset - extent;
-        box.seen_high.axis[axis] = -offset + extent;
+        if (place_abs(offset) - extent > box.clearance) box.clearance = place_abs(offset) - extent;
     }
     return box;
 }
 
 /* Returns the furthest that any of the box within the bounds moves in a substep. */
 static q32 set_box_moving(const survey *area, near_box *box) {
-    q32 share = Q32_ONE / area->state->settings.substeps;
-    q32_vec3 arm = place_sub(box->origin, place_in_links(area, area->frame.centre));
-    box->spin = place_scale(area->frame.turn, share);
-    box->move = place_add(place_scale(place_scale(area->frame.move, area->rope->per_length), share),
-                          hw_place_cross(box->spin, arm));
+    q32 share = Q32_ONE / area->gathering->substeps;
+    q32_vec3 arm = place_sub(box->origin, place_in_links(area, area->frame->centre));
+    box->spin = place_scale(area->frame->turn, share);
+    box->move =
+        place_add(place_scale(place_scale(area->frame->move, area->rope->per_length), share),
+                  hw_place_cross(box->spin, arm));
     return place_span(box->move) + q32_multiply(place_span(box->spin), place_span(area->half));
+}
+
+static void add_still_plane(const survey *area) {
+    q32_vec3 normal = area->frame->axes[1];
+    q32 height = place_dot(place_sub(area->frame->centre, area->rope->origin), normal);
+    hw_plane_piece plane = {to_real3(normal), real_from_q32(in_links(area, height)),
+                            area->surface.friction, area->surface.owner};
+    area->gathering->add(area->gathering, HW_PLANE, &plane);
+}
+
+static void add_block(const survey *area, const near_box *box) {
+    const q32_vec3 *axes = area->frame->axes;
+    bool stops_links =
+        area->solid->kind != HW_SHAPE_PLANE && area->rope->collision == HW_COLLISION_ACCURATE;
+    hw_block_piece block = {area->surface,
+                            {to_real3(axes[0]), to_real3(axes[1]), to_real3(axes[2])},
+                            to_real3(box->low),
+                            to_real3(box->high),
+                            stops_links ? REAL(1) : REAL(0)};
+    block.surface.origin = to_real3(box->origin);
+    area->gathering->add(area->gathering, HW_BLOCK, &block);
+}
+
+/* One that is small and still can be placed from its centre, which is much less work. */
+static bool add_small_block(survey *area) {
+    const hw_solid *solid = area->solid;
+    if (solid->moves || area->state->settings.plane == HW_PLANE_XY ||
+        place_span(solid->half_sizes) > SMALL * area->rope->link_length)
+        return false;
+    near_box box;
+    box.origin = place_in_links(area, area->frame->centre);
+    box.high = place_scale(solid->half_sizes, area->rope->per_length);
+    box.low = place_sub((q32_vec3){{0, 0, 0}}, box.high);
+    area->surface.radius = real_from_q32(in_links(area, solid->radius));
+    add_block(area, &box);
+    return true;
 }
 
 static void add_convex(survey *area) {
     near_box box = box_near(area);
     q32 radius = in_links(area, area->solid->radius);
     q32 reach = radius + (area->solid->moves ? set_box_moving(area, &box) : 0);
-    for (int axis = 0; axis < 3; axis++) {
-        box.seen_low.axis[axis] -= reach;
-        box.seen_high.axis[axis] += reach;
-        if (box.seen_low.axis[axis] > 0 || box.seen_high.axis[axis] < 0) return;
-    }
-    area->surface.origin = to_real3(box.origin);
+    if (box.clearance > reach) return;
     area->surface.move = to_real3(box.move);
     area->surface.spin = to_real3(box.spin);
     area->surface.radius = real_from_q32(radius);
-    hw_block_piece block = {
-        .surface = area->surface, .low = to_real3(box.low), .high = to_real3(box.high)};
-    for (int axis = 0; axis < 3; axis++) block.axes[axis] = to_real3(area->frame.axes[axis]);
-    area->gathering->add(area->gathering, HW_BLOCK, &block);
-    if (area->solid->kind != HW_SHAPE_PLANE && area->rope->collision == HW_COLLISION_ACCURATE)
-        add_box_edges(area, &box);
+    add_block(area, &box);
 }
 
 static void add_triangle_edge(const survey *area, q32_vec3 start, q32_vec3 direction, q32 length) {
@@ -209,7 +186,7 @@ static void add_triangle(void *user, const hw_triangle *triangle) {
                                     hw_q32_divide(Q32_ONE, lengths[k]));
         /* Upright sides leave no gap under the ground. */
         q32_vec3 outward =
-            hw_place_cross(directions[k], is_ground ? area->frame.axes[1] : triangle->normal);
+            hw_place_cross(directions[k], is_ground ? area->frame->axes[1] : triangle->normal);
         if (place_dot(place_sub(area->middle, corners[k]), outward) > extent_along(area, outward))
             return;
         face.outward[k] = to_real3(outward);
@@ -222,13 +199,11 @@ static void add_triangle(void *user, const hw_triangle *triangle) {
     }
 }
 
-void TYPED(gather)(const hw_state *state, hw_gathering *gathering, const hw_batch_slot *slot) {
-    const hw_rope *rope = &state->ropes[slot->ropes[gathering->lane] - 1];
+void TYPED(gather)(const hw_state *state, hw_gathering *gathering, const hw_rope *rope) {
     survey area;
     area.state = state;
     area.rope = rope;
     area.gathering = gathering;
-    area.solid_count = 0;
     q32_vec3 low = from_real3(gathering->low), high = from_real3(gathering->high);
     for (int axis = 0; axis < 3; axis++) {
         area.half.axis[axis] =
@@ -239,20 +214,32 @@ void TYPED(gather)(const hw_state *state, hw_gathering *gathering, const hw_batc
     q32_vec3 world_half = place_scale(area.half, rope->link_length);
     hw_bounds bounds = {place_sub(area.world_middle, world_half),
                         place_add(area.world_middle, world_half)};
-    hw_colliders_near(state, &bounds, note_solid, &area);
+    hw_solid_list near;
+    hw_colliders_list(state, &bounds, rope->layers, rope->mask, rope, &near);
+    gathering->left_out += near.left_out;
 
-    for (area.solid = area.solids; area.solid < area.solids + area.solid_count; area.solid++) {
+    for (area.solid = near.solids; area.solid < near.solids + near.count; area.solid++) {
         const hw_solid *solid = area.solid;
         gathering->moving |= solid->moves;
-        area.frame =
-            hw_collider_frame(state, solid->index, gathering->substep, state->settings.substeps);
+        if (rope->first_hold != 0 && hw_meets_socket(state, rope, solid, &bounds)) {
+            gathering->left_out += !gathering->is_one_link;
+            continue;
+        }
+        hw_frame moved;
+        area.frame = &state->colliders.slots[solid->index].frame;
+        if (solid->moves) {
+            moved = hw_collider_frame(state, solid->index, gathering->substep, gathering->substeps);
+            area.frame = &moved;
+        }
         area.surface = (hw_surface){
             .friction = real_from_q32(q32_multiply(solid->root_friction, rope->root_friction)),
-            .collider = real_from_q32(solid->index * Q32_ONE),
+            .owner = real_from_q32(solid->index * Q32_ONE),
         };
         if (solid->kind == HW_SHAPE_MESH || solid->kind == HW_SHAPE_HEIGHT_FIELD) {
             hw_triangles_near(state, solid->index, &bounds, add_triangle, &area);
-        } else {
+        } else if (solid->kind == HW_SHAPE_PLANE && !solid->moves) {
+            add_still_plane(&area);
+        } else if (solid->kind == HW_SHAPE_PLANE || !add_small_block(&area)) {
             add_convex(&area);
         }
     }

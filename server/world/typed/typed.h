@@ -10,16 +10,14 @@ INLINE real *cell_at(hw_lane lane, size_t cell) {
     return (real *)lane.first + cell * lane.stride;
 }
 
-static inline bool can_touch(const hw_rope *rope, const hw_solid *solid) {
-    return rope->collision != HW_COLLISION_NONE && (rope->layers & solid->mask) != 0 &&
-           (solid->layers & rope->mask) != 0;
-}
-
 void TYPED(fit_to_pins)(const hw_state *state, const hw_rope *rope);
 void TYPED(prepare_tick)(const hw_state *state, hw_rope *rope, const struct hw_air *air);
+void TYPED(blow)(const hw_state *state, const hw_rope *rope, const struct hw_air *air,
+                 const hw_gusting *gusting);
 bool TYPED(stays_asleep)(const hw_state *state, hw_rope *rope, const struct hw_air *air);
-void TYPED(count_stillness)(const hw_state *state, hw_rope *rope);
-void TYPED(gather)(const hw_state *state, struct hw_gathering *gathering,
-                   const hw_batch_slot *slot);
+bool TYPED(is_still)(const hw_state *state, const hw_rope *rope);
+void TYPED(count_stillness)(const hw_state *state, hw_rope *rope, bool is_still);
+hw_extents TYPED(sweep)(const hw_state *state, const hw_rope *rope, uint32_t substeps);
+void TYPED(gather)(const hw_state *state, struct hw_gathering *gathering, const hw_rope *rope);
 
 #endif

@@ -1,4 +1,4 @@
-/* Eight lanes of fixed point on AVX-512F. */
+/* Eight lanes of fixed point on AVX-512F and DQ. */
 #ifndef HAWSER_NUM_LANES_H
 #define HAWSER_NUM_LANES_H
 
@@ -7,7 +7,13 @@
 #include <immintrin.h>
 
 #define LANES 8
+#define MULTIPLIES_WHOLE_LANES true
 typedef uint64_t wide __attribute__((vector_size(64)));
+typedef double doubles __attribute__((vector_size(64)));
+
+INLINE doubles roots_of(doubles a) {
+    return (doubles)_mm512_sqrt_pd((__m512d)a);
+}
 
 INLINE wide multiply_low_halves(wide a, wide b) {
     return (wide)_mm512_mul_epu32((__m512i)a, (__m512i)b);

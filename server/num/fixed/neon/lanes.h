@@ -7,7 +7,13 @@
 #include <arm_neon.h>
 
 #define LANES 2
+#define MULTIPLIES_WHOLE_LANES false
 typedef uint64_t wide __attribute__((vector_size(16)));
+typedef double doubles __attribute__((vector_size(16)));
+
+INLINE doubles roots_of(doubles a) {
+    return (doubles)vsqrtq_f64((float64x2_t)a);
+}
 
 INLINE wide multiply_low_halves(wide a, wide b) {
     return (wide)vmull_u32(vmovn_u64((uint64x2_t)a), vmovn_u64((uint64x2_t)b));

@@ -37,19 +37,29 @@ INLINE mask w_less(wide a, wide b) {
 }
 
 INLINE wide w_select(mask choose, wide a, wide b) {
-    return _mm512_mask_blend_ps(choose, b, a);
+    wide chosen = _mm512_mask_blend_ps(choose, b, a);
+#ifdef __AVX512F__
+    /* Or it may become a masked store, which stalls the load that follows. */
+    __asm__("" : "+v"(chosen));
+#endif
+    return chosen;
 }
 
+/* With C's operators, masks would make a slow trip through the integer registers. */
 INLINE mask m_and(mask a, mask b) {
-    return a & b;
+    return _mm512_kand(a, b);
 }
 
 INLINE mask m_or(mask a, mask b) {
-    return a | b;
+    return _mm512_kor(a, b);
+}
+
+INLINE mask m_without(mask a, mask b) {
+    return _mm512_kandn(b, a);
 }
 
 INLINE mask m_select(mask choose, mask a, mask b) {
-    return (mask)((choose & a) | (~choose & b));
+    return m_or(m_and(choose, a), m_without(b, choose));
 }
 
 INLINE bool m_any(mask a) {

@@ -49,6 +49,10 @@ INLINE mask m_or(mask a, mask b) {
     return vorrq_u32(a, b);
 }
 
+INLINE mask m_without(mask a, mask b) {
+    return vbicq_u32(a, b);
+}
+
 INLINE mask m_select(mask choose, mask a, mask b) {
     return vbslq_u32(choose, a, b);
 }

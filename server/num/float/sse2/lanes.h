@@ -48,6 +48,10 @@ INLINE mask m_or(mask a, mask b) {
     return _mm_or_ps(a, b);
 }
 
+INLINE mask m_without(mask a, mask b) {
+    return _mm_andnot_ps(b, a);
+}
+
 INLINE mask m_select(mask choose, mask a, mask b) {
     return w_select(choose, a, b);
 }

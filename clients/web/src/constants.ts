@@ -1,0 +1,53 @@
+/** Numbers of the C API that the messages carry as plain integers. */
+
+/** The values of a ShownEvent's `type`, as in hawser/world.h. A later server may send others. */
+export const EventType = {
+  CREATED: 1,
+  REMOVED: 2,
+  FREED: 3,
+  CUT: 6,
+  BROKE: 7,
+  STRETCH_REMOVED: 8,
+  JOINED: 9,
+  TIED: 10,
+  UNTIED: 11,
+  LIT: 12,
+  PUT_OUT: 13,
+  BURNT_OUT: 14,
+  CHANGED: 15,
+  PAUSED: 16,
+  RESUMED: 17,
+  TELEPORTED: 18,
+  GRABBED: 20,
+  RELEASED: 21,
+  RAN_OUT: 22,
+  BLOCKED: 23,
+  ENTERED: 30,
+  LEFT: 31,
+  CONTACT_BEGAN: 32,
+  CONTACT_ENDED: 33,
+  SIMULATED: 40,
+} as const;
+
+/** The bits of `changes` in a `setRope` command, as in hawser/edit.h. */
+export const RopeProperty = {
+  LINKS: 1 << 0,
+  LINEAR_DENSITY: 1 << 1,
+  RADIUS: 1 << 2,
+  DRAG: 1 << 3,
+  FRICTION: 1 << 4,
+  STIFFNESS: 1 << 5,
+  MAX_TENSION: 1 << 6,
+  BREAK_FORCE: 1 << 7,
+  GRAVITY_SCALE: 1 << 8,
+  DRAG_COEFFICIENT: 1 << 9,
+  SOLVER: 1 << 10,
+  PASSES: 1 << 11,
+  BENDING: 1 << 12,
+  COLLISION: 1 << 13,
+  LAYERS: 1 << 14,
+  MASK: 1 << 15,
+  CONTACT_DAMPING: 1 << 16,
+  TOUCHES_ROPES: 1 << 17,
+  TOUCHES_ITSELF: 1 << 18,
+} as const;

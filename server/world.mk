@@ -25,9 +25,9 @@ NUMBER_TYPES := $(if $(FIXED_ONLY),,float) fixed
 $(BUILD)/obj/server/world/variants.o: OPTION_FLAGS := $(if $(FIXED_ONLY),-DHW_FIXED_ONLY)
 $(BUILD)/obj/server/base/memory.o: OPTION_FLAGS := $(if $(NO_MALLOC),-DHW_NO_MALLOC)
 
-PLAIN_SOURCES := $(wildcard server/base/*.c server/num/*.c server/collide/*.c server/world/*.c \
-  server/solver/island/*.c proto/curve/*.c)
 TYPED_SOURCES := $(wildcard server/world/typed/*.c)
+PLAIN_SOURCES := $(filter-out $(TYPED_SOURCES),$(wildcard server/base/*.c server/num/*.c \
+  server/collide/*.c server/world/*.c server/world/*/*.c server/solver/island/*.c proto/curve/*.c))
 KERNEL_SOURCES := $(wildcard server/solver/*.c)
 ONE_LANE_SOURCES := $(wildcard server/solver/island/typed/*.c)
 

@@ -1,6 +1,6 @@
 #include "replay/edit_text.h"
 
-#include "world/edit_table.h"
+#include "world/edits/edit_table.h"
 
 #include <stdarg.h>
 #include <stdio.h>

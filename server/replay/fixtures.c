@@ -1,6 +1,6 @@
 #include "replay/fixtures.h"
 
-#include "world/curves.h"
+#include "world/curves/curves.h"
 #include "world/world.h"
 
 #include <math.h>

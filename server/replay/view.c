@@ -1,7 +1,7 @@
 #include "replay/view.h"
 
 #include "replay/world_props.h"
-#include "world/curve_outline.h"
+#include "world/curves/curve_outline.h"
 #include "world/world.h"
 
 uint64_t hw_view_rest_stamp(const hw_view *view, hw_rope_id id) {

@@ -4,8 +4,8 @@
 #include "world/air.h"
 #include "world/batches.h"
 #include "world/cells.h"
-#include "world/colliders.h"
-#include "world/tows.h"
+#include "world/colliders/colliders.h"
+#include "world/islands/tows.h"
 #include "world/world.h"
 
 typedef struct tick_job {

@@ -1,11 +1,11 @@
 #include "world/command_table.h"
 
 #include "base/memory.h"
-#include "world/body_table.h"
-#include "world/edit_table.h"
-#include "world/follower_table.h"
-#include "world/net_table.h"
-#include "world/rigging_fields.h"
+#include "world/bodies/body_table.h"
+#include "world/edits/edit_table.h"
+#include "world/followers/follower_table.h"
+#include "world/nets/net_table.h"
+#include "world/rigging/rigging_fields.h"
 
 const hw_field hw_bending_fields[] = {
     {HW_FIELD(1, DOUBLE, hw_bending, stiffness)},

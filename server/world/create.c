@@ -4,15 +4,15 @@
 #include "num/vec3.h"
 #include "world/bounds.h"
 #include "world/cells.h"
-#include "world/curves.h"
+#include "world/curves/curves.h"
 #include "world/def.h"
 #include "world/ends.h"
-#include "world/layout.h"
+#include "world/layout/layout.h"
 #include "world/overlap.h"
 #include "world/pins.h"
+#include "world/rigging/winches.h"
 #include "world/slots.h"
 #include "world/units.h"
-#include "world/winches.h"
 #include "world/world.h"
 
 static void write_vector(const hw_state *state, hw_lane lane, size_t cell, hw_vec3 value) {

@@ -3,11 +3,11 @@
 #include "base/error.h"
 #include "num/vec3.h"
 #include "world/bounds.h"
-#include "world/curves.h"
+#include "world/curves/curves.h"
 #include "world/ends.h"
+#include "world/rigging/winches.h"
 #include "world/units.h"
 #include "world/validate.h"
-#include "world/winches.h"
 
 #include <stdio.h>
 

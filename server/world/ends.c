@@ -1,10 +1,10 @@
 #include "world/ends.h"
 
 #include "base/error.h"
-#include "world/bodies.h"
-#include "world/body_check.h"
+#include "world/bodies/bodies.h"
+#include "world/bodies/body_check.h"
 #include "world/bounds.h"
-#include "world/collider_motion.h"
+#include "world/colliders/collider_motion.h"
 #include "world/shapes.h"
 #include "world/validate.h"
 

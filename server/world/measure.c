@@ -1,8 +1,8 @@
 /* Measures that show how true a simulation is: length, energy, and distance from the catenary. */
 #include "num/vec3.h"
 #include "world/bend_energy.h"
-#include "world/bodies.h"
-#include "world/curves.h"
+#include "world/bodies/bodies.h"
+#include "world/curves/curves.h"
 #include "world/pins.h"
 #include "world/readout.h"
 #include "world/span.h"

@@ -1,7 +1,7 @@
 #include "world/overlap.h"
 
-#include "world/colliders.h"
-#include "world/islands.h"
+#include "world/colliders/colliders.h"
+#include "world/islands/islands.h"
 
 typedef struct overlap_search {
     hw_ground_search ground;

@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "num/vec3.h"
 #include "world/bounds.h"
-#include "world/curves.h"
-#include "world/nets.h"
+#include "world/curves/curves.h"
+#include "world/nets/nets.h"
 #include "world/readout.h"
 #include "world/validate.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "num/vec3.h"
-#include "world/curves.h"
+#include "world/curves/curves.h"
 #include "world/pins.h"
 #include "world/world.h"
 

@@ -1,8 +1,8 @@
 #include "world/riders.h"
 
 #include "num/vec3.h"
-#include "world/collider_motion.h"
-#include "world/curves.h"
+#include "world/colliders/collider_motion.h"
+#include "world/curves/curves.h"
 #include "world/pins.h"
 
 /* NULL for a hold that rides nothing. */

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "world/batches.h"
-#include "world/curves.h"
-#include "world/followers.h"
+#include "world/curves/curves.h"
+#include "world/followers/followers.h"
 #include "world/names.h"
 #include "world/pins.h"
 #include "world/units.h"

@@ -5,13 +5,13 @@
 #include "num/q32.h"
 #include "solver/batch.h"
 #include "solver/island/tackle.h"
-#include "world/body_set.h"
-#include "world/collider_set.h"
-#include "world/follower_set.h"
-#include "world/grab_set.h"
+#include "world/bodies/body_set.h"
+#include "world/bodies/pulley_set.h"
+#include "world/colliders/collider_set.h"
+#include "world/followers/follower_set.h"
 #include "world/marks.h"
 #include "world/names.h"
-#include "world/pulley_set.h"
+#include "world/rigging/grab_set.h"
 
 #include <hawser/rope.h>
 

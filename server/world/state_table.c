@@ -2,7 +2,7 @@
 
 #include "world/cells.h"
 #include "world/command_table.h"
-#include "world/net_table.h"
+#include "world/nets/net_table.h"
 
 static const hw_field place_fields[] = {
     {HW_NAMED_FIELD("x", 1, Q32, q32_vec3, axis[0])},

@@ -4,7 +4,7 @@
 #define HAWSER_WORLD_STATE_TABLE_H
 
 #include "base/fields.h"
-#include "world/body_table.h"
+#include "world/bodies/body_table.h"
 #include "world/state.h"
 
 extern const hw_field hw_settings_fields[];

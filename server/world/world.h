@@ -2,8 +2,8 @@
 #ifndef HAWSER_WORLD_WORLD_H
 #define HAWSER_WORLD_WORLD_H
 
-#include "world/islands.h"
-#include "world/lookout.h"
+#include "world/followers/lookout.h"
+#include "world/islands/islands.h"
 #include "world/state.h"
 
 #include <hawser/command.h>

@@ -1,6 +1,6 @@
 /* Finds the first field in which two worlds differ, and puts both values into words. */
 #include "base/memory.h"
-#include "world/follower_table.h"
+#include "world/followers/follower_table.h"
 #include "world/readout.h"
 #include "world/state_table.h"
 #include "world/world.h"

@@ -1,8 +1,8 @@
 /* Hashes a world. Ropes' hashes are summed, so the order of the batches does not count. */
 #include "base/hash.h"
 #include "world/cells.h"
-#include "world/curves.h"
-#include "world/follower_table.h"
+#include "world/curves/curves.h"
+#include "world/followers/follower_table.h"
 #include "world/state_table.h"
 #include "world/world.h"
 

@@ -1,6 +1,6 @@
 /* Cuts, removed stretches, and the particles that they need. */
 #include "tests/support/ledger.h"
-#include "world/draft.h"
+#include "world/edits/draft.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "num/vec3.h"
 #include "tests/support/stage.h"
 #include "tests/support/test.h"
-#include "world/tows.h"
+#include "world/islands/tows.h"
 #include "world/world.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Bodies and pulleys in checkpoints, savepoints, the hash, the diff and encoded commands. */
 #include "base/hash.h"
 #include "tests/support/yard.h"
-#include "world/checkpoint_format.h"
+#include "world/checkpoint/checkpoint_format.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The broad phase and the meshes' searches find what a look at everything finds. */
 #include "tests/support/solids.h"
 #include "tests/support/test.h"
-#include "world/colliders.h"
+#include "world/colliders/colliders.h"
 #include "world/world.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #include "tests/support/tamper.h"
 #include "tests/support/test.h"
 #include "world/cells.h"
-#include "world/checkpoint_format.h"
+#include "world/checkpoint/checkpoint_format.h"
 #include "world/state_table.h"
 #include "world/world.h"
 

@@ -1,7 +1,7 @@
 /* Colliders are state: encoded, saved, hashed, compared and rolled back like the rest. */
 #include "tests/support/solids.h"
 #include "tests/support/test.h"
-#include "world/checkpoint_format.h"
+#include "world/checkpoint/checkpoint_format.h"
 
 #include <checkpoint.pb.h>
 #include <pb_decode.h>

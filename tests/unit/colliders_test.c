@@ -1,7 +1,7 @@
 /* Colliders are created, refused, moved and ridden as their commands say. */
 #include "tests/support/solids.h"
 #include "tests/support/test.h"
-#include "world/colliders.h"
+#include "world/colliders/colliders.h"
 #include "world/world.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "tests/support/following.h"
 #include "tests/support/test.h"
-#include "world/checkpoint_format.h"
+#include "world/checkpoint/checkpoint_format.h"
 #include "world/world.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Puts a rope to sleep once it has been still for a second, and wakes it for a moving collider. */
 #include "world/air.h"
 #include "world/bounds.h"
-#include "world/colliders.h"
+#include "world/colliders/colliders.h"
 #include "world/typed/typed.h"
 
 hw_extents TYPED(sweep)(const hw_state *state, const hw_rope *rope, uint32_t substeps) {

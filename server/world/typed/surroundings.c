@@ -4,7 +4,7 @@
  * huge or distant collider costs float no precision. */
 #include "collide/pose.h"
 #include "solver/pieces.h"
-#include "world/colliders.h"
+#include "world/colliders/colliders.h"
 #include "world/sockets.h"
 #include "world/typed/typed.h"
 

@@ -4,7 +4,7 @@
 
 #include "real.h"
 #include "world/cells.h"
-#include "world/colliders.h"
+#include "world/colliders/colliders.h"
 
 INLINE real *cell_at(hw_lane lane, size_t cell) {
     return (real *)lane.first + cell * lane.stride;

@@ -1,7 +1,7 @@
 /* Commands and checkpoints: one that is refused changes nothing, and one that is taken is safe to
  * step. */
 #include "tests/fuzz/targets/worlds.h"
-#include "world/checkpoint_format.h"
+#include "world/checkpoint/checkpoint_format.h"
 
 #include <stdlib.h>
 

@@ -67,7 +67,8 @@ CLIENT_OBJECTS := $(call objects_of,$(call sources_in,clients/c/src))
 SERVER_OBJECTS := $(call objects_of,$(call sources_in,server/session server/host)) \
   $(VIEWER_OBJECT)
 COMMAND_OBJECTS := $(call objects_of,$(call sources_in,server/cmd))
-CONFIG_OBJECTS := $(call objects_of,$(addprefix server/cmd/,settings.c options.c key_file.c fail.c))
+CONFIG_OBJECTS := $(call objects_of,$(addprefix server/cmd/,settings.c options.c key_file.c fail.c \
+  world_name.c))
 EXAMPLE_OBJECTS := $(call objects_of,$(wildcard clients/c/examples/*.c))
 CLIMBING_OBJECTS := $(call objects_of,$(wildcard clients/c/examples/climbing/*.c))
 TEST_OBJECTS := $(call objects_of,$(call sources_in,tests/support tests/unit tests/scenarios \

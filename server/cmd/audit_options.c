@@ -1,5 +1,6 @@
 #include "cmd/audit_options.h"
 
+#include "base/error.h"
 #include "cmd/cmd.h"
 
 cmd_option cmd_record_file_option(hw_audit_def *def) {
@@ -38,27 +39,25 @@ static void log_line(void *user, const char *line) {
     (void)cmd_fail("%s", line);
 }
 
-bool cmd_audit_check(const hw_audit_def *options) {
-    const char *fault = NULL;
-    bool records = options->record_file != NULL || options->record_folder != NULL;
+hw_status cmd_audit_check(const hw_audit_def *options, hw_error *error) {
     if (options->mismatch_folder != NULL && !options->self_check)
-        fault = "--mismatch-dir needs --self-check";
-    if (options->overwrite && !records) fault = "--overwrite needs --record";
-    if (options->record_state && !records) fault = "--record-state needs --record";
-    if (fault != NULL) (void)cmd_fail("%s", fault);
-    return fault == NULL;
+        return hw_fail(error, HW_INVALID, "--mismatch-dir", "it needs --self-check");
+    bool records = options->record_file != NULL || options->record_folder != NULL;
+    if (records || !(options->overwrite || options->record_state)) return HW_OK;
+    return hw_fail(error, HW_INVALID, options->record_state ? "--record-state" : "--overwrite",
+                   "it needs --record");
 }
 
 int cmd_audit_start(const hw_audit_def *options, const char *name, cmd_world *opened,
                     hw_audit **audit) {
     *audit = NULL;
-    if (!cmd_audit_check(options)) return CMD_BAD_INPUT;
+    hw_error error;
+    if (cmd_audit_check(options, &error) != HW_OK) return cmd_fail_option(&error);
     if (!hw_audit_is_wanted(options)) return CMD_OK;
 
     hw_audit_def def = *options;
     def.name = name;
     def.log = log_line;
-    hw_error error;
     if (hw_audit_rebuild(opened->scene, &opened->world, &def, audit, &error) != HW_OK)
         return cmd_fail("%s", error.message);
     return hw_audit_tick(*audit) ? CMD_OK : CMD_CHECK_FAILED;

@@ -13,8 +13,8 @@ cmd_option cmd_record_state_option(hw_audit_def *def);
 cmd_option cmd_self_check_option(hw_audit_def *def);
 cmd_option cmd_mismatch_folder_option(hw_audit_def *def);
 
-/* False once it has printed which options do not go together. */
-bool cmd_audit_check(const hw_audit_def *options);
+/* Refuses options that do not go together, and blames one in the error's field. */
+hw_status cmd_audit_check(const hw_audit_def *options, hw_error *error);
 
 /* Starts what the options ask for, up to and with tick 0; `audit` gets NULL if that is nothing.
  * It replaces opened->world, so call it before taking a view. Returns an exit status, and the

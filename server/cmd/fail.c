@@ -13,3 +13,7 @@ int cmd_fail(const char *format, ...) {
     fprintf(stderr, "hawser: %s\n", hw_printable(line, shown, sizeof shown));
     return CMD_BAD_INPUT;
 }
+
+int cmd_fail_option(const hw_error *error) {
+    return cmd_fail("%s: %s", error->field, error->message);
+}

@@ -1,7 +1,7 @@
 #include "cmd/key_file.h"
 
+#include "base/error.h"
 #include "base/memory.h"
-#include "cmd/cmd.h"
 #include "host/whole_file.h"
 #include "scene/encoding.h"
 
@@ -57,15 +57,14 @@ const char *cmd_secret_path_shown(const char *path) {
     return may_be_secret ? "a file whose name looks like the secret itself" : path;
 }
 
-static bool read_secret(const char *path, parser *parse, uint8_t *out, size_t wanted,
-                        const char *expected) {
+static hw_status read_secret(const char *option, const char *path, parser *parse, uint8_t *out,
+                             size_t wanted, const char *expected, hw_error *error) {
     char *text;
     size_t size;
-    hw_error error;
-    if (hw_read_whole_file(path, MAX_FILE_BYTES, &text, &size, &error) != HW_OK) {
-        cmd_fail("%s: %s", cmd_secret_path_shown(path), error.message);
-        return false;
-    }
+    hw_error cause;
+    if (hw_read_whole_file(path, MAX_FILE_BYTES, &text, &size, &cause) != HW_OK)
+        return hw_fail(error, cause.status, option, "%s: %s", cmd_secret_path_shown(path),
+                       cause.message);
     hw_text plain;
     bool parsed = false;
     if (hw_text_decode(text, size, NULL, &plain)) {
@@ -77,31 +76,29 @@ static bool read_secret(const char *path, parser *parse, uint8_t *out, size_t wa
     }
     sodium_memzero(text, size);
     free(text);
-    if (!parsed) cmd_fail("%s: expected %s", path, expected);
-    return parsed;
+    return parsed ? HW_OK : hw_fail(error, HW_INVALID, option, "%s: expected %s", path, expected);
 }
 
-bool cmd_find_key(const char *path, cmd_key *key) {
+hw_status cmd_find_key(const char *path, cmd_key *key, hw_error *error) {
     const char *text = getenv(CMD_KEY_VARIABLE);
     key->exists = path || text;
     if (path)
-        return read_secret(path, parse_key, key->bytes, HW_KEY_BYTES,
-                           "a key of 64 hexadecimal digits, or of 32 bytes");
-    if (!text || parse_key(text, strlen(text), key->bytes)) return true;
-    cmd_fail(CMD_KEY_VARIABLE ": expected a key of 64 hexadecimal digits");
-    return false;
+        return read_secret("--key-file", path, parse_key, key->bytes, HW_KEY_BYTES,
+                           "a key of 64 hexadecimal digits, or of 32 bytes", error);
+    if (!text || parse_key(text, strlen(text), key->bytes)) return HW_OK;
+    return hw_fail(error, HW_INVALID, CMD_KEY_VARIABLE, "expected a key of 64 hexadecimal digits");
 }
 
-bool cmd_find_api_key(const char *path, cmd_api_key *key) {
+hw_status cmd_find_api_key(const char *path, cmd_api_key *key, hw_error *error) {
     const char *text = getenv(CMD_API_KEY_VARIABLE);
     *key = (cmd_api_key){0};
-    if (path) return read_secret(path, parse_api_key, (uint8_t *)key->text, 0, API_KEY_FORM);
-    if (!text || parse_api_key(text, strlen(text), (uint8_t *)key->text)) return true;
-    cmd_fail(CMD_API_KEY_VARIABLE ": expected " API_KEY_FORM);
-    return false;
+    uint8_t *bytes = (uint8_t *)key->text;
+    if (path) return read_secret("--api-key-file", path, parse_api_key, bytes, 0, API_KEY_FORM, error);
+    if (!text || parse_api_key(text, strlen(text), bytes)) return HW_OK;
+    return hw_fail(error, HW_INVALID, CMD_API_KEY_VARIABLE, "expected " API_KEY_FORM);
 }
 
-bool cmd_read_token(const char *path, uint8_t token[HW_TOKEN_BYTES]) {
-    return read_secret(path, parse_token, token, HW_TOKEN_BYTES,
-                       "a connect token of 2,048 bytes, or the same in base64");
+hw_status cmd_read_token(const char *path, uint8_t token[HW_TOKEN_BYTES], hw_error *error) {
+    return read_secret("--token-file", path, parse_token, token, HW_TOKEN_BYTES,
+                       "a connect token of 2,048 bytes, or the same in base64", error);
 }

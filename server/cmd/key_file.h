@@ -4,6 +4,8 @@
 
 #include "proto/netcode/token.h"
 
+#include <hawser/types.h>
+
 #define CMD_KEY_VARIABLE "HAWSER_KEY"
 #define CMD_API_KEY_VARIABLE "HAWSER_API_KEY"
 
@@ -19,16 +21,16 @@ typedef struct cmd_api_key {
 /* For the message about a secret's file that is missing: the secret may stand in its place. */
 const char *cmd_secret_path_shown(const char *path);
 
-/* Each gives false once it has printed why not, and never prints what it read. */
+/* Each blames the option or the variable in the error's field, and never quotes what it read. */
 
 /* From the file, or with NULL from the environment, where there may be none. A file holds 64
  * hexadecimal digits, or the 32 bytes. */
-bool cmd_find_key(const char *path, cmd_key *key);
+hw_status cmd_find_key(const char *path, cmd_key *key, hw_error *error);
 
 /* Likewise. It is one word, which a header can carry. */
-bool cmd_find_api_key(const char *path, cmd_api_key *key);
+hw_status cmd_find_api_key(const char *path, cmd_api_key *key, hw_error *error);
 
 /* The file holds base64, or the bytes. */
-bool cmd_read_token(const char *path, uint8_t token[HW_TOKEN_BYTES]);
+hw_status cmd_read_token(const char *path, uint8_t token[HW_TOKEN_BYTES], hw_error *error);
 
 #endif

@@ -62,7 +62,7 @@ int cmd_load(int argc, char **argv) {
     cmd_key key = {0};
     if (hw_udp_resolve(arguments.operands[0], &def.server, &error) != HW_OK)
         return cmd_fail("%s", error.message);
-    if (!cmd_find_key(key_file, &key)) return CMD_BAD_INPUT;
+    if (cmd_find_key(key_file, &key, &error) != HW_OK) return cmd_fail_option(&error);
     def.client.key = key.exists ? key.bytes : NULL;
     def.clients = (uint32_t)clients;
     def.players = (uint32_t)players;

@@ -1,5 +1,6 @@
 #include "cmd/open_world.h"
 
+#include "base/error.h"
 #include "cmd/cmd.h"
 #include "host/scene_file.h"
 
@@ -26,27 +27,28 @@ cmd_option cmd_threads_option(cmd_world_options *options) {
                         .max = HW_MAX_WORKERS};
 }
 
-static void refuse_simd(hw_simd wanted) {
+hw_status cmd_check_simd(const cmd_world_options *options, hw_error *error) {
+    hw_simd wanted = (hw_simd)options->simd;
+    if (wanted == HW_SIMD_AUTO || hw_simd_available(wanted)) return HW_OK;
     char available[128] = "";
     for (hw_simd simd = HW_SIMD_SCALAR; hw_simd_name(simd) != NULL; simd++) {
         if (!hw_simd_available(simd)) continue;
         size_t used = strlen(available);
         (void)snprintf(available + used, sizeof available - used, " %s", hw_simd_name(simd));
     }
-    cmd_fail("--simd: this machine cannot run %s; it has:%s", hw_simd_name(wanted), available);
+    return hw_fail(error, HW_UNSUPPORTED, "--simd", "this machine cannot run %s; it has:%s", hw_simd_name(wanted), available);
 }
 
 bool cmd_apply_world_options(const cmd_world_options *options, hw_world_def *def, hw_pool **pool) {
     *pool = NULL;
     if (options->numbers >= 0) def->numbers = (hw_numbers)options->numbers;
     def->simd = (hw_simd)options->simd;
-    if (def->simd != HW_SIMD_AUTO && !hw_simd_available(def->simd)) {
-        refuse_simd(def->simd);
+    hw_error error;
+    if (cmd_check_simd(options, &error) != HW_OK) {
+        cmd_fail_option(&error);
         return false;
     }
     if (options->threads <= 1) return true;
-
-    hw_error error;
     if (hw_pool_create((uint32_t)options->threads, pool, &error) != HW_OK) {
         cmd_fail("--threads: %s", error.message);
         return false;

@@ -23,6 +23,9 @@ cmd_option cmd_numbers_option(cmd_world_options *options);
 cmd_option cmd_simd_option(cmd_world_options *options);
 cmd_option cmd_threads_option(cmd_world_options *options);
 
+/* The error's field is the option. */
+hw_status cmd_check_simd(const cmd_world_options *options, hw_error *error);
+
 /* Puts the options into `def`. `pool` gets the threads behind def->jobs, or NULL, and must outlive
  * the world. False once it has printed why not. */
 bool cmd_apply_world_options(const cmd_world_options *options, hw_world_def *def, hw_pool **pool);

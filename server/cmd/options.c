@@ -45,7 +45,7 @@ static hw_status store_choice(const cmd_option *option, const char *text, hw_err
     const char *word = option->value;
     for (int position = 0; *word != '\0'; position++) {
         size_t length = strcspn(word, "|");
-        if (strlen(text) == length && strncmp(word, text, length) == 0) {
+        if (strlen(text) == length && strncasecmp(word, text, length) == 0) {
             *option->choice = position;
             return HW_OK;
         }

@@ -100,24 +100,19 @@ static int replay_files(const replay_options *options, const cmd_arguments *argu
     return status;
 }
 
-static bool has_serving_options(const cmd_serving *given) {
-    cmd_serving usual = cmd_serving_default();
-    return strcmp(given->listen, usual.listen) != 0 || given->key_file != NULL ||
-           given->public_address != NULL || given->insecure || given->http != NULL ||
-           given->allowed_origins != NULL || given->snapshot_rate != usual.snapshot_rate ||
-           given->max_clients != usual.max_clients;
-}
-
-static int check_options(replay_options *options, int file_count) {
+/* `serving_given` tells of the options that only --serve uses. */
+static int check_options(replay_options *options, int file_count, const cmd_option *serving_rows,
+                         const bool *serving_given) {
     bool saves = options->checkpoint_path != NULL;
     if (options->from > options->to) return cmd_fail("--from is later than --to");
     if (saves && file_count > 1) return cmd_fail("--save takes one recording");
-    if (!options->serve && has_serving_options(&options->serving))
-        return cmd_fail("--listen and the other options for clients need --serve");
+    for (int i = 0; !options->serve && i < CMD_SERVING_OPTION_COUNT; i++)
+        if (serving_given[i]) return cmd_fail("%s: it needs --serve", serving_rows[i].name);
     if (!options->serve) return CMD_OK;
     if (saves || options->json || options->summary || options->verdicts || options->every != 0)
         return cmd_fail("--serve goes with none of --json, --summary, --every, --verdicts, --save");
-    return cmd_serving_check(&options->serving) ? CMD_OK : CMD_BAD_INPUT;
+    hw_error error;
+    return cmd_serving_check(&options->serving, &error) == HW_OK ? CMD_OK : cmd_fail_option(&error);
 }
 
 int cmd_replay(int argc, char **argv) {
@@ -154,6 +149,7 @@ int cmd_replay(int argc, char **argv) {
     };
     cmd_arguments arguments;
     if (!cmd_parse(&usage, argc, argv, &arguments)) return arguments.exit_status;
-    int status = check_options(&self, arguments.operand_count);
+    int status = check_options(&self, arguments.operand_count, options + HW_COUNT_OF(own),
+ arguments.given + HW_COUNT_OF(own));
     return status == CMD_OK ? replay_files(&self, &arguments) : status;
 }

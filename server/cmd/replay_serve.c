@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cmd/cmd.h"
+#include "cmd/world_name.h"
 #include "replay/replay.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include "cmd/cmd.h"
 #include "cmd/open_world.h"
 #include "cmd/report.h"
-#include "cmd/serving.h"
+#include "cmd/world_name.h"
 
 #include <math.h>
 

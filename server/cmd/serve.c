@@ -1,17 +1,25 @@
 /* `hawser serve`: scenes as live worlds on one UDP port. */
+#include "base/error.h"
 #include "base/memory.h"
 #include "cmd/audit_options.h"
 #include "cmd/cmd.h"
 #include "cmd/open_world.h"
 #include "cmd/serving.h"
 #include "cmd/settings.h"
+#include "cmd/world_name.h"
 #include "host/agones.h"
 #include "host/service.h"
 #include "scene/decimal.h"
 
+#include <errno.h>
+#include <inttypes.h>
+#include <libgen.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct serve_options {
     cmd_serving serving;
@@ -41,31 +49,59 @@ static bool find_agones(uint16_t *port) {
     return false;
 }
 
-static const char *find_conflict(const serve_options *options, uint32_t scene_count) {
-    bool has_api = options->api_key.text[0] != '\0' || is_api_open(&options->serving);
-    if (options->api_key_file && !options->serving.http) return "--api-key-file needs --http";
-    if (options->watches && scene_count == 0) return "--watch needs SCENE...";
-    if (options->keep_hours + options->keep_mib > 0 && !options->audit.record_folder)
-        return "--keep-hours and --keep-mib need --record";
-    if (scene_count > 0 || options->resume || (options->serving.http && has_api)) return NULL;
-    return options->serving.http
-               ? "serve needs SCENE..., since the API is off without a key"
-               : "serve needs SCENE..., --resume or --http; see hawser serve --help";
+/* A folder that is missing will be made, in the nearest one above it that is there. */
+static hw_status check_folder(const char *option, const char *path, const char *use, int access_mode,
+                              hw_error *error) {
+    if (path == NULL) return HW_OK;
+    char copy[PATH_MAX], *nearest = copy;
+    (void)snprintf(copy, sizeof copy, "%s", path);
+    struct stat facts;
+    int result;
+    while ((result = stat(nearest, &facts)) != 0 && errno == ENOENT && strcmp(nearest, ".") != 0)
+        nearest = dirname(nearest);
+    if (result == 0 && !S_ISDIR(facts.st_mode)) {
+        errno = ENOTDIR;
+    } else if (result == 0 && access(nearest, access_mode) == 0) {
+        return HW_OK;
+    }
+    return hw_fail(error, HW_IO, option, "cannot %s %s: %s", use, path, strerror(errno));
 }
 
-static bool check(serve_options *options, uint32_t scene_count) {
-    if (!options->audit.record_folder) options->audit.record_folder = options->resume;
-    cmd_world_options alone = options->world;
-    alone.threads = 1;
-    hw_world_def trial = hw_world_default();
-    hw_pool *none = NULL;
-    if (!cmd_serving_check(&options->serving) || !cmd_audit_check(&options->audit) ||
-        !cmd_apply_world_options(&alone, &trial, &none) ||
-        !cmd_find_api_key(options->api_key_file, &options->api_key))
-        return false;
-    const char *conflict = find_conflict(options, scene_count);
-    if (conflict) cmd_fail("%s", conflict);
-    return !conflict;
+static hw_status check_recording(serve_options *options, hw_error *error) {
+    hw_audit_def *audit = &options->audit;
+    const char *folder_option = audit->record_folder ? "--record" : "--resume";
+    if (!audit->record_folder) audit->record_folder = options->resume;
+    HW_TRY(cmd_audit_check(audit, error));
+    if (options->keep_hours + options->keep_mib > 0 && !audit->record_folder)
+        return hw_fail(error, HW_INVALID, options->keep_hours > 0 ? "--keep-hours" : "--keep-mib",
+                       "it needs --record");
+    HW_TRY(check_folder(folder_option, audit->record_folder, "record to", W_OK | X_OK, error));
+    HW_TRY(check_folder("--resume", options->resume, "resume from", X_OK, error));
+    return check_folder("--mismatch-dir", audit->mismatch_folder, "write to", W_OK | X_OK, error);
+}
+
+/* The error's field is the option at fault. */
+static hw_status check(serve_options *options, uint32_t scene_count, hw_error *error) {
+    HW_TRY(cmd_serving_check(&options->serving, error));
+    HW_TRY(check_recording(options, error));
+    HW_TRY(cmd_check_simd(&options->world, error));
+    HW_TRY(cmd_find_api_key(options->api_key_file, &options->api_key, error));
+    if (options->api_key_file && !options->serving.http)
+        return hw_fail(error, HW_INVALID, "--api-key-file", "it needs --http");
+    if (options->watches && scene_count == 0)
+        return hw_fail(error, HW_INVALID, "--watch", "it needs a scene to watch");
+    if (scene_count <= options->max_worlds) return HW_OK;
+    return hw_fail(error, HW_LIMIT, "--max-worlds", "it is less than the %" PRIu32 " scenes to serve",
+                   scene_count);
+}
+
+static bool can_have_worlds(const serve_options *options, uint32_t scene_count) {
+    bool has_api = options->api_key.text[0] != '\0' || is_api_open(&options->serving);
+    if (scene_count > 0 || options->resume || (options->serving.http && has_api)) return true;
+    cmd_fail(options->serving.http
+                 ? "serve needs SCENE..., since the API is off without a key"
+                 : "serve needs SCENE..., --resume or --http; see hawser serve --help");
+    return false;
 }
 
 static int run(const serve_options *options, const hw_named_scene *scenes, uint32_t count) {
@@ -95,8 +131,11 @@ static int run(const serve_options *options, const hw_named_scene *scenes, uint3
     return rules.has_check_failed ? CMD_CHECK_FAILED : CMD_OK;
 }
 
-static int serve(serve_options *options, char *const *paths, uint32_t count) {
-    if (!check(options, count)) return CMD_BAD_INPUT;
+static int serve(serve_options *options, const cmd_settings *settings, char *const *paths,
+                 uint32_t count) {
+    hw_error error;
+    if (check(options, count, &error) != HW_OK) return cmd_fail_setting(settings, &error);
+    if (!can_have_worlds(options, count)) return CMD_BAD_INPUT;
     hw_named_scene *scenes = calloc(count + 1, sizeof *scenes);
     if (!scenes) return cmd_fail("out of memory");
     for (uint32_t index = 0; index < count; index++) {
@@ -111,7 +150,7 @@ static int serve(serve_options *options, char *const *paths, uint32_t count) {
 /* A key in the environment overrides the config's key file, as any other setting would. */
 static bool read_settings(serve_options *options, const cmd_usage *usage, bool *given,
                           cmd_settings *settings) {
-    if (!cmd_read_environment(usage, given)) return false;
+    if (!cmd_read_environment(usage, given, settings)) return false;
     for (size_t index = 0; index < usage->option_count; index++) {
         const char **text = usage->options[index].text;
         given[index] |= (text == &options->serving.key_file && getenv(CMD_KEY_VARIABLE)) ||
@@ -137,8 +176,8 @@ static int parse_and_serve(serve_options *options, const cmd_option *rows, size_
     int status = CMD_BAD_INPUT;
     if (read_settings(options, &usage, arguments.given, &settings))
         status = arguments.operand_count > 0
-                     ? serve(options, arguments.operands, (uint32_t)arguments.operand_count)
-                     : serve(options, settings.scenes, settings.scene_count);
+                     ? serve(options, &settings, arguments.operands, (uint32_t)arguments.operand_count)
+                     : serve(options, &settings, settings.scenes, settings.scene_count);
     cmd_settings_free(&settings);
     return status;
 }

@@ -1,9 +1,8 @@
 #include "cmd/serving.h"
 
+#include "base/error.h"
 #include "cmd/cmd.h"
-#include "cmd/key_file.h"
 #include "host/udp.h"
-#include "scene/words.h"
 
 #include <string.h>
 
@@ -43,41 +42,43 @@ void cmd_serving_options(cmd_serving *serving, cmd_option rows[CMD_SERVING_OPTIO
     memcpy(rows, table, sizeof table);
 }
 
-static bool resolve(const char *option, const char *text, hw_address *address) {
-    hw_error error;
-    if (hw_udp_resolve(text, address, &error) == HW_OK) return true;
-    cmd_fail("%s: %s", option, error.message);
-    return false;
+static hw_status resolve(const char *option, const char *text, hw_address *address,
+                         hw_error *error) {
+    hw_error cause;
+    if (text == NULL || hw_udp_resolve(text, address, &cause) == HW_OK) return HW_OK;
+    return hw_fail(error, cause.status, option, "%s", cause.message);
 }
 
-static bool check_http(cmd_serving *serving) {
+/* The trial is on any port: one that is busy is no mistake in the settings. */
+static hw_status check_own_address(const cmd_serving *serving, const char *option, const char *text,
+                                   hw_address address, hw_error *error) {
+    if (text == NULL || hw_address_is_loopback(&address)) return HW_OK;
+    if (!serving->key.exists && !serving->insecure)
+        return hw_fail(error, HW_FORBIDDEN, option,
+                       "%s is not a loopback address: give --key-file, or --insecure to admit anyone",
+                       text);
+    hw_udp trial;
+    address.port = 0;
+    if (hw_udp_open(&trial, &address, NULL) != HW_OK)
+        return hw_fail(error, HW_IO, option, "cannot listen on %s: this machine has no such address",
+                       text);
+    hw_udp_close(&trial);
+    return HW_OK;
+}
+
+hw_status cmd_serving_check(cmd_serving *serving, hw_error *error) {
+    HW_TRY(resolve("--listen", serving->listen, &serving->listen_at, error));
+    HW_TRY(resolve("--public-address", serving->public_address, &serving->reached_at, error));
+    HW_TRY(resolve("--http", serving->http, &serving->http_at, error));
     const char *fault = hw_origins_check(serving->allowed_origins);
     if (serving->allowed_origins && !serving->http) fault = "it needs --http";
-    if (fault) cmd_fail("--allow-origin: %s", fault);
-    return !fault && (!serving->http || resolve("--http", serving->http, &serving->http_at));
-}
-
-/* The first of its addresses that other machines can reach, or NULL. */
-static const char *exposed_address(const cmd_serving *serving) {
-    if (!hw_address_is_loopback(&serving->listen_at)) return serving->listen;
-    return serving->http && !hw_address_is_loopback(&serving->http_at) ? serving->http : NULL;
-}
-
-bool cmd_serving_check(cmd_serving *serving) {
-    if (!resolve("--listen", serving->listen, &serving->listen_at)) return false;
-    if (serving->public_address &&
-        !resolve("--public-address", serving->public_address, &serving->reached_at))
-        return false;
-    if (!check_http(serving)) return false;
-    if (!cmd_find_key(serving->key_file, &serving->key)) return false;
-    if (serving->key.exists && serving->insecure) {
-        cmd_fail("--insecure means no key, so it cannot go with --key-file or " CMD_KEY_VARIABLE);
-        return false;
-    }
-    if (serving->key.exists || serving->insecure || !exposed_address(serving)) return true;
-    cmd_fail("%s is not a loopback address: give --key-file, or --insecure to admit anyone",
-             exposed_address(serving));
-    return false;
+    if (fault) return hw_fail(error, HW_INVALID, "--allow-origin", "%s", fault);
+    HW_TRY(cmd_find_key(serving->key_file, &serving->key, error));
+    if (serving->key.exists && serving->insecure)
+        return hw_fail(error, HW_INVALID, "--insecure",
+                       "it means no key, so it cannot go with --key-file or " CMD_KEY_VARIABLE);
+    HW_TRY(check_own_address(serving, "--listen", serving->listen, serving->listen_at, error));
+    return check_own_address(serving, "--http", serving->http, serving->http_at, error);
 }
 
 hw_loop_def cmd_serving_loop(const cmd_serving *serving) {
@@ -111,19 +112,4 @@ int cmd_serving_run(const cmd_serving *serving, const hw_served_world *worlds, u
     if (status == HW_OK) hw_loop_run(loop);
     hw_loop_close(loop);
     return status == HW_OK ? CMD_OK : cmd_serving_fail(serving, &error);
-}
-
-cmd_world_name cmd_world_name_of(const char *path) {
-    const char *slash = strrchr(path, '/'), *start = slash ? slash + 1 : path;
-    const char *dot = strrchr(start, '.');
-    size_t size = dot && dot != start ? (size_t)(dot - start) : strlen(start);
-    if (size > HW_MAX_NAME) {
-        size = HW_MAX_NAME;
-        while (size > 0 && (start[size] & 0xc0) == 0x80) size--; /* not within a character */
-    }
-    cmd_world_name name = {0};
-    memcpy(name.text, start, size);
-    for (char *next = name.text; *next != '\0'; next += hw_utf8_length(next))
-        if (hw_utf8_length(next) == 0) *next = '_';
-    return name;
 }

@@ -28,8 +28,8 @@ cmd_serving cmd_serving_default(void);
 /* Rows for a subcommand's table of options. */
 void cmd_serving_options(cmd_serving *serving, cmd_option rows[CMD_SERVING_OPTION_COUNT]);
 
-/* Finds the addresses and reads the key. False once it has printed why not. */
-bool cmd_serving_check(cmd_serving *serving);
+/* Finds the addresses and reads the key. The error's field is the option at fault. */
+hw_status cmd_serving_check(cmd_serving *serving, hw_error *error);
 
 /* After a check. It points into `serving`. */
 hw_loop_def cmd_serving_loop(const cmd_serving *serving);
@@ -39,12 +39,5 @@ int cmd_serving_fail(const cmd_serving *serving, const hw_error *error);
 
 /* Serves after a check, until a signal, `seconds` or the sources' end. Returns the exit status. */
 int cmd_serving_run(const cmd_serving *serving, const hw_served_world *worlds, uint32_t count);
-
-typedef struct cmd_world_name {
-    char text[HW_MAX_NAME + 1];
-} cmd_world_name;
-
-/* A file's name without its folder and extension, cut to fit. */
-cmd_world_name cmd_world_name_of(const char *path);
 
 #endif

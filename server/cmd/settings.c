@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "cmd/cmd.h"
 #include "cmd/key_file.h"
+#include "cmd/world_name.h"
 #include "host/origins.h"
 #include "host/udp.h"
 #include "host/whole_file.h"
@@ -11,9 +12,11 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MOST_CONFIG_BYTES = 1 << 20, NAME_BYTES = 64 };
@@ -44,7 +47,7 @@ static bool read_switch(const char *text, bool *value, hw_error *error) {
     return false;
 }
 
-bool cmd_read_environment(const cmd_usage *usage, bool given[CMD_MAX_OPTIONS]) {
+bool cmd_read_environment(const cmd_usage *usage, bool given[CMD_MAX_OPTIONS], cmd_settings *settings) {
     for (size_t index = 0; index < usage->option_count; index++) {
         const cmd_option *option = &usage->options[index];
         char name[NAME_BYTES];
@@ -52,6 +55,8 @@ bool cmd_read_environment(const cmd_usage *usage, bool given[CMD_MAX_OPTIONS]) {
         const char *text = getenv(name);
         if (given[index] || !text || text[0] == '\0') continue;
         given[index] = true;
+        settings->places[index].option = option->name;
+        memcpy(settings->places[index].text, name, sizeof name);
         hw_error error;
         if (option->flag ? read_switch(text, option->flag, &error)
                          : cmd_option_take(option, text, &error))
@@ -62,7 +67,7 @@ bool cmd_read_environment(const cmd_usage *usage, bool given[CMD_MAX_OPTIONS]) {
     return true;
 }
 
-static hw_status read_path(config *self, const hw_value *value, bool must_exist, char **path) {
+static hw_status read_path(config *self, const hw_value *value, char **path) {
     const char *text = hw_value_text(value), *slash = strrchr(self->path, '/');
     hw_error *error = self->reading.error;
     if (text[0] == '\0' || value->node->kind == HW_NODE_NULL)
@@ -71,13 +76,21 @@ static hw_status read_path(config *self, const hw_value *value, bool must_exist,
         return hw_value_fail(value, error, HW_INVALID,
                              "only a shell expands ~; write the path out");
     int folder_size = slash && text[0] != '/' ? (int)(slash + 1 - self->path) : 0;
-    if (asprintf(path, "%.*s%s", folder_size, self->path, text) < 0) {
-        *path = NULL;
-        return hw_fail_memory(error);
+    if (asprintf(path, "%.*s%s", folder_size, self->path, text) >= 0) return HW_OK;
+    *path = NULL;
+    return hw_fail_memory(error);
+}
+
+/* Every file that a config names, but for its scenes, holds a secret. */
+static hw_status read_file_path(config *self, const hw_value *value, bool is_secret, char **path) {
+    HW_TRY(read_path(self, value, path));
+    const char *text = hw_value_text(value), *shown = is_secret ? cmd_secret_path_shown(text) : text;
+    struct stat facts;
+    if (access(*path, R_OK) == 0 && stat(*path, &facts) == 0) {
+        if (!S_ISDIR(facts.st_mode)) return HW_OK;
+        errno = EISDIR;
     }
-    if (!must_exist || access(*path, R_OK) == 0) return HW_OK;
-    const char *shown = cmd_secret_path_shown(text);
-    return hw_value_fail(value, error, HW_NOT_FOUND, "cannot read %s: %s",
+    return hw_value_fail(value, self->reading.error, HW_NOT_FOUND, "cannot read %s: %s",
                          shown == text ? *path : shown, strerror(errno));
 }
 
@@ -104,8 +117,8 @@ static hw_status read_text(config *self, const hw_value *value, const cmd_option
     hw_error *error = self->reading.error, cause;
     hw_address address;
     bool is_file = strcmp(option->value, "FILE") == 0;
-    if (is_file || strcmp(option->value, "DIR") == 0)
-        return read_path(self, value, is_file && is_used, text);
+    if (is_file && is_used) return read_file_path(self, value, true, text);
+    if (is_file || strcmp(option->value, "DIR") == 0) return read_path(self, value, text);
     if (strcmp(option->value, "URL,...") == 0) return read_origins(value, text, error);
     if (hw_value_text(value)[0] == '\0') return hw_value_expected(value, error, option->value);
     if (strcmp(option->value, "HOST:PORT") == 0 &&
@@ -115,12 +128,19 @@ static hw_status read_text(config *self, const hw_value *value, const cmd_option
     return *text ? HW_OK : hw_fail_memory(error);
 }
 
+static void note_place(cmd_setting_place *place, const cmd_option *option, const hw_value *value) {
+    place->option = option->name;
+    (void)snprintf(place->text, sizeof place->text, "%s:%" PRIu32 ":%" PRIu32 ": %s",
+                   value->document->name, value->mark.line, value->mark.column, value->path);
+}
+
 static hw_status read_option(hw_reading *reading, const hw_value *value, void *target) {
     config *self = (config *)reading;
     cmd_option option = *(const cmd_option *)target;
     size_t index = (size_t)((const cmd_option *)target - self->usage->options);
     bool is_used = !self->given[index], flag = false;
     self->given[index] = true;
+    if (is_used) note_place(&self->settings->places[index], &option, value);
     if (option.flag) return hw_read_bool(reading, value, is_used ? option.flag : &flag);
     if (option.text) {
         HW_TRY(read_text(self, value, &option, is_used, &self->settings->texts[index]));
@@ -128,6 +148,8 @@ static hw_status read_option(hw_reading *reading, const hw_value *value, void *t
         return HW_OK;
     }
     double number = 0;
+    if (option.choice && value->node->kind != HW_NODE_TEXT)
+        return hw_value_expected(value, reading->error, option.value);
     if (!option.choice) HW_TRY(hw_read_number(reading, value, &number));
     uint64_t count = 0;
     int choice = 0;
@@ -140,8 +162,17 @@ static hw_status read_option(hw_reading *reading, const hw_value *value, void *t
 }
 
 static hw_status read_scene(hw_reading *reading, const hw_value *value, void *target) {
-    *(char **)target = NULL;
-    return read_path((config *)reading, value, true, target);
+    config *self = (config *)reading;
+    char **path = target;
+    *path = NULL;
+    HW_TRY(read_file_path(self, value, false, path));
+    cmd_world_name name = cmd_world_name_of(*path);
+    for (char **earlier = self->settings->scenes; earlier < path; earlier++) {
+        if (strcmp(cmd_world_name_of(*earlier).text, name.text) == 0)
+            return hw_value_fail(value, reading->error, HW_INVALID,
+                                 "two worlds are named \"%s\", each after its file", name.text);
+    }
+    return HW_OK;
 }
 
 static hw_status read_scenes(hw_reading *reading, const hw_value *value, void *target) {
@@ -185,6 +216,15 @@ bool cmd_read_config(const char *path, const cmd_usage *usage, bool given[CMD_MA
     free(text);
     if (status != HW_OK) cmd_fail("%s", error.message);
     return status == HW_OK;
+}
+
+int cmd_fail_setting(const cmd_settings *settings, const hw_error *error) {
+    for (size_t index = 0; index < CMD_MAX_OPTIONS; index++) {
+        const cmd_setting_place *place = &settings->places[index];
+        if (place->option && strcmp(place->option, error->field) == 0)
+            return cmd_fail("%s: %s", place->text, error->message);
+    }
+    return cmd_fail_option(error);
 }
 
 void cmd_settings_free(cmd_settings *settings) {

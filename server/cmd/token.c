@@ -49,7 +49,9 @@ static int make_key(const token_options *options) {
 
 static int make_token(const token_options *options) {
     cmd_key key = {0};
-    if (!options->no_key && !cmd_find_key(options->key_file, &key)) return CMD_BAD_INPUT;
+    hw_error fault;
+    if (!options->no_key && cmd_find_key(options->key_file, &key, &fault) != HW_OK)
+        return cmd_fail_option(&fault);
     if (!key.exists && !options->no_key)
         return cmd_fail("a token needs the server's key: give --key-file, set " CMD_KEY_VARIABLE
                         ", or give --no-key for a server without one");

@@ -133,9 +133,10 @@ static int connect_and_watch(watcher *self) {
     hwc_vec3 focus = {0};
     if (self->focus && !parse_point(self->focus, &focus))
         return cmd_fail("--focus: expected X,Y,Z, got \"%s\"", self->focus);
-    if (self->token_file ? !cmd_read_token(self->token_file, token)
-                         : !cmd_find_key(self->key_file, &key))
-        return CMD_BAD_INPUT;
+    hw_error fault;
+    if ((self->token_file ? cmd_read_token(self->token_file, token, &fault)
+                          : cmd_find_key(self->key_file, &key, &fault)) != HW_OK)
+        return cmd_fail_option(&fault);
     hwc_def def = hwc_default();
     def.key = key.exists ? key.bytes : NULL;
     def.token = self->token_file ? token : NULL;

@@ -27,7 +27,8 @@ TEST(hosting_config, flags_override_the_environment_which_overrides_the_file) {
                                        "listen: 127.0.0.1:0\r\nhttp: 127.0.0.1:0\r\n"
                                        "scenes: [yard.yaml]\r\napi_key_file: api.key\r\n"
                                        "allow_origin: [https://a.example, https://b.example]\r\n"
-                                       "record: kept\r\nself_check: No\r\nmax_worlds: 2\r\n");
+                                       "record: kept\r\nself_check: No\r\nmax_worlds: 2\r\n"
+"numbers: Fixed\r\n");
     CHECK(count_worlds_taken(test_server_await(START_HAWSER("serve", "--config", config.text))) ==
           2);
     CHECK(access(test_path_in(&folder, "kept").text, F_OK) == 0);
@@ -39,6 +40,8 @@ TEST(hosting_config, flags_override_the_environment_which_overrides_the_file) {
     setenv("HAWSER_MAX_WORLDS", "many", 1);
     CHECK_ENDS(RUN_HAWSER("serve"), 2, NULL, "HAWSER_MAX_WORLDS: expected a whole number");
     unsetenv("HAWSER_CONFIG");
+    setenv("HAWSER_MAX_WORLDS", "1", 1);
+    CHECK_ENDS(RUN_HAWSER("serve", "a.yaml", "b.yaml"), 2, NULL, "HAWSER_MAX_WORLDS: it is less");
     unsetenv("HAWSER_MAX_WORLDS");
     unsetenv("HAWSER_API_KEY");
     test_folder_remove(&folder);
@@ -61,6 +64,20 @@ TEST(hosting_config, a_mistake_stops_the_start_with_its_line_and_cause) {
         {"allow_origin: [example.com/a]", "allow_origin[0]: "},
         {"insecure: perhaps", "insecure: expected true or false"},
         {"log_format: xml", "log_format: expected one of text|json"},
+        {"log_format: [json]", "log_format: expected text|json, got a list"},
+        {"scenes: [.]", "Is a directory"},
+        {"scenes: [a_scene_with_a_long_name]", "/a_scene_with_a_long_name: No such file"},
+        {"scenes: [wrong.yaml, ./wrong.yaml]", "scenes[1]: two worlds are named \"wrong\""},
+        {"key_file: wrong.yaml", "expected a key of 64"},
+        {"api_key_file: wrong.yaml", "expected an API key"},
+        {"http: 0.0.0.0:0", "http: 0.0.0.0:0 is not a loopback address"},
+        {"allow_origin: https://a.example", "allow_origin: it needs --http"},
+        {"record_state: true", "record_state: it needs --record"},
+        {"keep_mib: 5", "keep_mib: it needs --record"},
+        {"mismatch_dir: .", "mismatch_dir: it needs --self-check"},
+        {"watch: true", "watch: it needs a scene"},
+        {"record: wrong.yaml/kept", "kept: Not a directory"},
+        {"resume: wrong.yaml", "resume: cannot record to"},
         {"config: other.yaml", "config: unknown key"},
         {"http: a: b", ""}};
     test_path folder = test_folder_create();

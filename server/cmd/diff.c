@@ -40,7 +40,7 @@ static void print_commands(const diff *self) {
     print_line("The commands parted first, at tick %" PRIu64 ":", result->command_tick);
     for (int i = 0; i < 2; i++) print_line("  %s: %s", self->paths[i], result->command[i]);
     if (strcmp(result->command[0], result->command[1]) == 0)
-        print_line("  They differ in a value that is not shown here.");
+        print_line("  They differ in a value that this release does not know.");
 }
 
 static void print_cause(const diff *self) {

@@ -5,6 +5,7 @@
 #include "replay/compare_side.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef struct comparer {
@@ -39,6 +40,24 @@ static hw_slice take_command(hw_frame *frame) {
     return command;
 }
 
+static void describe_commands(comparer *both, const hw_slice encoded[2]) {
+    const hw_allocator *allocator = &both->sides[0].replay->frames.def.allocator;
+    hw_comparison *result = &both->result;
+    hw_command *commands[2] = {NULL, NULL};
+    for (int i = 0; i < 2; i++) {
+        (void)snprintf(result->command[i], sizeof result->command[i], "%s",
+                       encoded[i].bytes == NULL ? "nothing" : "a command that is not known here");
+        if (encoded[i].bytes != NULL)
+            (void)hw_command_decode(encoded[i].bytes, encoded[i].size, allocator, &commands[i], NULL);
+    }
+    for (int i = 0; i < 2; i++) {
+        if (commands[i] == NULL) continue;
+        hw_command_text(commands[i], commands[1 - i], result->command[i], sizeof result->command[i]);
+        if (commands[i]->tick < result->command_tick) result->command_tick = commands[i]->tick;
+    }
+    for (int i = 0; i < 2; i++) hw_command_free(commands[i], allocator);
+}
+
 static void compare_commands(comparer *both) {
     hw_frame frames[2] = {both->sides[0].frame, both->sides[1].frame};
     hw_slice commands[2];
@@ -50,12 +69,7 @@ static void compare_commands(comparer *both) {
     hw_comparison *result = &both->result;
     result->parting = HW_PARTING_COMMANDS;
     result->command_tick = frames[0].tick;
-    for (int i = 0; i < 2; i++) {
-        uint64_t tick =
-            hw_recorded_command_text(commands[i], &both->sides[i].replay->frames.def.allocator,
-                                     result->command[i], sizeof result->command[i]);
-        if (tick < result->command_tick) result->command_tick = tick;
-    }
+    describe_commands(both, commands);
 }
 
 /* Whether both sides hold all that led to this tick from a state that was compared. */

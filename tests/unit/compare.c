@@ -1,4 +1,5 @@
 /* Finding where two recordings part. */
+#include "replay/command_text.h"
 #include "tests/support/process.h"
 #include "tests/support/tape.h"
 #include "tests/support/test.h"
@@ -93,7 +94,7 @@ TEST_BOTH(compare, tells_commands_from_arithmetic) {
     verdict found = compare(plain(numbers), tape_record((test_take){numbers, 60, .wind_tick = 31}));
     CHECK(found.result.parting == HW_PARTING_COMMANDS && found.result.command_tick == 31);
     CHECK(strcmp(found.result.command[0], "nothing") == 0);
-    CHECK_CONTAINS(found.result.command[1], "set_wind [3, 0, 0]");
+    CHECK_CONTAINS(found.result.command[1], "set_wind: velocity [3, 0, 0]");
     CHECK(found.result.tick == 32 && found.result.difference_tick == 32);
     CHECK(found.result.reproduced[0] && found.result.reproduced[1] && found.result.has_difference);
 
@@ -146,4 +147,26 @@ TEST_BOTH(compare, another_simulation_version_is_no_desync) {
     test_take flipped = {numbers, 60, .flip_tick = 33};
     found = compare(of_next_version(plain(numbers)), of_next_version(tape_record(flipped)));
     CHECK(found.result.parting == HW_PARTING_ARITHMETIC && found.result.tick == 33);
+}
+
+TEST(compare, says_which_members_of_two_commands_differ) {
+    hw_via via[2] = {{.distance = 1}, {.distance = 1 + 0x1p-52}};
+    hw_vec3 vertices[2][2] = {{{0, 0, 0}, {1, 2, 3}}, {{0, 0, 0}, {1, 2.5, 3}}};
+    hw_command ropes[2], meshes[2];
+    for (int i = 0; i < 2; i++) {
+        ropes[i] = hw_command_default(HW_COMMAND_CREATE_ROPE);
+        ropes[i].as.create_rope =
+            (hw_rope_def){.name = "r", .links = 9, .drag = 0.25 * i, .via = &via[i], .via_count = 1};
+        meshes[i] = hw_command_default(HW_COMMAND_CREATE_COLLIDER);
+        meshes[i].as.create_collider = (hw_collider_def){.vertices = vertices[i], .vertex_count = 2};
+    }
+    char text[192];
+    hw_command_text(&ropes[0], &ropes[1], text, sizeof text);
+    CHECK(strcmp(text, "create_rope: name \"r\", drag 0, via[0].distance 1") == 0);
+    hw_command_text(&ropes[1], &ropes[0], text, sizeof text);
+    CHECK_CONTAINS(text, "drag 0.25, via[0].distance 1.0000000000000002");
+    hw_command_text(&meshes[1], &meshes[0], text, sizeof text);
+    CHECK_CONTAINS(text, "create_collider: vertices (2) with 2.5 in item 1");
+    hw_command_text(&ropes[0], &meshes[0], text, sizeof text);
+    CHECK_CONTAINS(text, "links 9, via (1)");
 }

@@ -119,7 +119,7 @@ TEST_BOTH(recording_colliders, a_large_mesh_verifies_and_a_diff_names_its_comman
     hw_difference difference;
     REQUIRE(hw_compare(&defs[0], &defs[1], &comparison, &difference, NULL) == HW_OK);
     CHECK(comparison.parting == HW_PARTING_COMMANDS && comparison.command_tick == 7);
-    CHECK_CONTAINS(comparison.command[0], "create_collider \"hills\"");
+    CHECK_CONTAINS(comparison.command[0], "create_collider: name \"hills\"");
     REQUIRE(comparison.has_difference && comparison.tick == 8);
     CHECK_CONTAINS(difference.object, "hills");
     tape_free(&first);

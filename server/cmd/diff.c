@@ -117,17 +117,12 @@ static void print_text(const diff *self) {
     if (self->result.parting != HW_PARTING_NUMBERS) print_difference(self);
 }
 
-static void print_json_text(const char *name, const char *text) {
-    printf(", \"%s\": ", name);
-    cmd_json_string(stdout, text);
-}
-
 static void print_json_side(const diff *self, int side) {
     const hw_comparison *result = &self->result;
     printf(", \"%s\": {\"simulation_version\": %" PRIu32, side == 0 ? "a" : "b",
            result->simulation_version[side]);
-    print_json_text("file", self->paths[side]);
-    print_json_text("numbers", hw_numbers_name(result->numbers[side]));
+    cmd_json_add_text("file", self->paths[side]);
+    cmd_json_add_text("numbers", hw_numbers_name(result->numbers[side]));
     printf(", \"first_tick\": %" PRIu64, result->first_tick[side]);
     if (result->states_differ) {
         printf(", \"hash\": \"%016" PRIx64 "\", \"reproduced\": %s", result->hash[side],
@@ -135,9 +130,9 @@ static void print_json_side(const diff *self, int side) {
     } else {
         printf(", \"last_tick\": %" PRIu64, result->last_tick[side]);
     }
-    if (result->parting == HW_PARTING_COMMANDS) print_json_text("command", result->command[side]);
+    if (result->parting == HW_PARTING_COMMANDS) cmd_json_add_text("command", result->command[side]);
     if (result->has_difference)
-        print_json_text("value", side == 0 ? self->difference.first : self->difference.second);
+        cmd_json_add_text("value", side == 0 ? self->difference.first : self->difference.second);
     printf(", \"damaged_chunks\": %" PRIu64 "}", result->damaged_chunks[side]);
 }
 
@@ -151,8 +146,8 @@ static void print_json(const diff *self) {
         printf(", \"command_tick\": %" PRIu64, result->command_tick);
     if (result->has_difference) {
         printf(", \"field_tick\": %" PRIu64, result->difference_tick);
-        print_json_text("object", self->difference.object);
-        print_json_text("field", self->difference.field);
+        cmd_json_add_text("object", self->difference.object);
+        cmd_json_add_text("field", self->difference.field);
         printf(", \"ulps\": %" PRIu64, self->difference.ulps);
     }
     for (int side = 0; side < 2; side++) print_json_side(self, side);

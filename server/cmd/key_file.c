@@ -93,7 +93,8 @@ hw_status cmd_find_api_key(const char *path, cmd_api_key *key, hw_error *error) 
     const char *text = getenv(CMD_API_KEY_VARIABLE);
     *key = (cmd_api_key){0};
     uint8_t *bytes = (uint8_t *)key->text;
-    if (path) return read_secret("--api-key-file", path, parse_api_key, bytes, 0, API_KEY_FORM, error);
+    if (path)
+        return read_secret("--api-key-file", path, parse_api_key, bytes, 0, API_KEY_FORM, error);
     if (!text || parse_api_key(text, strlen(text), bytes)) return HW_OK;
     return hw_fail(error, HW_INVALID, CMD_API_KEY_VARIABLE, "expected " API_KEY_FORM);
 }

@@ -12,7 +12,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { NAME_COLUMNS = 20, MAX_ROWS = 16, OTHER_LINES = 6, SHOWN_NAME_SIZE = 4 * HWC_MAX_NAME + 1 };
+enum { NAME_COLUMNS = 20, MAX_ROWS = 16, OTHER_LINES = 6 };
 
 static bool is_terminal(void) {
     const char *kind = getenv("TERM");
@@ -39,7 +39,7 @@ static void print_events(hwc_client *client) {
 static void print_status(cmd_live_summary *summary, const hwc_client *client,
                          const cmd_follower *follower) {
     hwc_info info = hwc_get_info(client);
-    char shown[SHOWN_NAME_SIZE];
+    char shown[HW_PRINTABLE_SIZE(HW_MAX_NAME)];
     printf("%s  tick %" PRIu64 "  time %.1f s  ropes %" PRIu32 "  snapshots %" PRIu64,
            hw_printable(info.world, shown, sizeof shown), info.tick,
            (double)info.tick / info.tick_rate, hwc_rope_count(client), info.snapshots);

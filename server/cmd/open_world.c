@@ -36,7 +36,8 @@ hw_status cmd_check_simd(const cmd_world_options *options, hw_error *error) {
         size_t used = strlen(available);
         (void)snprintf(available + used, sizeof available - used, " %s", hw_simd_name(simd));
     }
-    return hw_fail(error, HW_UNSUPPORTED, "--simd", "this machine cannot run %s; it has:%s", hw_simd_name(wanted), available);
+    return hw_fail(error, HW_UNSUPPORTED, "--simd", "this machine cannot run %s; it has:%s",
+                   hw_simd_name(wanted), available);
 }
 
 bool cmd_apply_world_options(const cmd_world_options *options, hw_world_def *def, hw_pool **pool) {

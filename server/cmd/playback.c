@@ -126,8 +126,7 @@ void cmd_playback_print_verdict(const cmd_playback *playback, FILE *out) {
 
 void cmd_playback_print_json_verdict(const cmd_playback *playback) {
     const hw_replay_info *info = &playback->info;
-    fputs("{\"file\": ", stdout);
-    cmd_json_string(stdout, playback->path);
+    cmd_json_open("", "file", playback->path);
     printf(", \"verdict\": \"%s\"", verdict_word(playback));
     if (info->ticks_played > 0) {
         printf(", \"simulation_version\": %" PRIu32 ", \"numbers\": \"%s\"",

@@ -150,6 +150,6 @@ int cmd_replay(int argc, char **argv) {
     cmd_arguments arguments;
     if (!cmd_parse(&usage, argc, argv, &arguments)) return arguments.exit_status;
     int status = check_options(&self, arguments.operand_count, options + HW_COUNT_OF(own),
- arguments.given + HW_COUNT_OF(own));
+                               arguments.given + HW_COUNT_OF(own));
     return status == CMD_OK ? replay_files(&self, &arguments) : status;
 }

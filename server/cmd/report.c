@@ -14,7 +14,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { NAME_COLUMNS = 20, SHOWN_NAME_SIZE = 4 * HW_MAX_NAME + 1 };
+enum { NAME_COLUMNS = 20 };
 
 /* Its points and link tensions are in the report's arrays. */
 typedef struct measured_rope {
@@ -61,44 +61,32 @@ static bool measure(cmd_report *report, const hw_view *view, const hw_world *wor
     return true;
 }
 
-static void print_member(const char *name, double value) {
-    cmd_json_member(stdout, name, value);
-}
-
-static void print_list(const char *name, const double *values, uint32_t count) {
-    printf(", \"%s\": [", name);
-    for (uint32_t i = 0; i < count; i++) {
-        if (i > 0) fputs(", ", stdout);
-        cmd_json_number(stdout, values[i]);
-    }
-    putchar(']');
-}
-
 static void print_json_rope(const cmd_report *report, const measured_rope *rope) {
-    fputs("{\"name\": ", stdout);
-    cmd_json_string(stdout, rope->info.name);
+    cmd_json_open("", "name", rope->info.name);
     if (rope->info.mode == HW_MODE_CATENARY) fputs(", \"mode\": \"catenary\"", stdout);
-    print_member("rest_length", rope->info.rest_length);
-    print_member("length", rope->length);
-    print_member("stretch", rope->stretch);
-    if (rope->hangs) print_member("catenary_error", rope->catenary_error);
+    cmd_json_add_number("rest_length", rope->info.rest_length);
+    cmd_json_add_number("length", rope->length);
+    cmd_json_add_number("stretch", rope->stretch);
+    if (rope->hangs) cmd_json_add_number("catenary_error", rope->catenary_error);
     if (!report->no_tension) {
-        print_list("tension", (double[]){rope->start_tension, rope->end_tension}, 2);
+        cmd_json_add_numbers("tension", (double[]){rope->start_tension, rope->end_tension}, 2);
     }
-    if (!report->no_sleep) printf(", \"asleep\": %s", rope->info.asleep ? "true" : "false");
-    if (rope->info.lost_contacts > 0) print_member("lost_contacts", rope->info.lost_contacts);
-    if (rope->info.recoveries > 0) print_member("recoveries", rope->info.recoveries);
-    if (rope->info.retries > 0) print_member("retries", rope->info.retries);
-    if (rope->info.material_start != 0) print_member("material_start", rope->info.material_start);
+    if (!report->no_sleep) cmd_json_add_flag("asleep", rope->info.asleep);
+    if (rope->info.lost_contacts > 0)
+        cmd_json_add_number("lost_contacts", rope->info.lost_contacts);
+    if (rope->info.recoveries > 0) cmd_json_add_number("recoveries", rope->info.recoveries);
+    if (rope->info.retries > 0) cmd_json_add_number("retries", rope->info.retries);
+    if (rope->info.material_start != 0)
+        cmd_json_add_number("material_start", rope->info.material_start);
     if (rope->world != NULL) cmd_print_json_winches(rope->world, rope->id);
     if (!report->summary) {
         if (rope->tension_count > 0) {
-            print_list("link_tension", report->tensions, rope->tension_count);
+            cmd_json_add_numbers("link_tension", report->tensions, rope->tension_count);
         }
         fputs(", \"points\": [", stdout);
         for (uint32_t i = 0; i < rope->point_count; i++) {
             if (i > 0) fputs(", ", stdout);
-            cmd_json_vector(stdout, report->points[i]);
+            cmd_json_point(report->points[i]);
         }
         putchar(']');
     }
@@ -111,12 +99,9 @@ static void print_json_colliders(const hw_view *view) {
          separator = ", ") {
         hw_prop info;
         (void)view->describe_prop(view->source, id, &info);
-        hw_quat turn = info.rotation;
-        printf("%s{\"name\": ", separator);
-        cmd_json_string(stdout, info.name);
-        fputs(", \"position\": ", stdout);
-        cmd_json_vector(stdout, info.position);
-        print_list("rotation", (double[]){turn.x, turn.y, turn.z, turn.w}, 4);
+        cmd_json_open(separator, "name", info.name);
+        cmd_json_add_vector("position", info.position);
+        cmd_json_add_rotation(info.rotation);
         putchar('}');
     }
 }
@@ -124,10 +109,10 @@ static void print_json_colliders(const hw_view *view) {
 static bool print_json(cmd_report *report, const hw_view *view, const hw_world *world) {
     uint64_t tick = view->tick(view->source);
     printf("{\"tick\": %" PRIu64, tick);
-    print_member("time", (double)tick / view->tick_rate);
+    cmd_json_add_number("time", (double)tick / view->tick_rate);
     if (world != NULL) {
         printf(", \"hash\": \"%016" PRIx64 "\"", hw_world_hash(world));
-        print_member("energy", hw_world_energy(world));
+        cmd_json_add_number("energy", hw_world_energy(world));
     }
     if (world != NULL) cmd_print_json_grabs(world);
     cmd_print_json_followers(view, world);
@@ -154,7 +139,7 @@ static bool print_json(cmd_report *report, const hw_view *view, const hw_world *
 
 /* Pads by characters, where printf() would pad by bytes. */
 static void print_name_cell(const char *name) {
-    char shown[SHOWN_NAME_SIZE];
+    char shown[HW_PRINTABLE_SIZE(HW_MAX_NAME)];
     int padding = NAME_COLUMNS;
     for (const char *next = hw_printable(name, shown, sizeof shown); *next != '\0'; next++) {
         padding -= ((unsigned char)*next & 0xc0) != 0x80;

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { SHOWN_NAME_SIZE = 4 * HW_MAX_NAME + 1 };
-
 /* A mere view knows only a body's name, pose and velocity. */
 static bool next_body(const hw_view *view, const hw_world *world, bool knots, hw_ref *ref,
                       hw_body_info *info) {
@@ -24,26 +22,11 @@ static bool next_body(const hw_view *view, const hw_world *world, bool knots, hw
     return false;
 }
 
-static void print_vector(const char *key, hw_vec3 value) {
-    printf(", \"%s\": ", key);
-    cmd_json_vector(stdout, value);
-}
-
 /* A list's key comes with its first item, so that an empty list can be left out. */
 static void begin_item(const char *list, bool is_first, const char *name, hw_vec3 position) {
     if (is_first) printf(", \"%s\": [", list);
-    fputs(is_first ? "{\"name\": " : ", {\"name\": ", stdout);
-    cmd_json_string(stdout, name);
-    print_vector("position", position);
-}
-
-static void print_turning(const hw_body_info *info) {
-    const double parts[] = {info->rotation.x, info->rotation.y, info->rotation.z, info->rotation.w};
-    for (int i = 0; i < 4; i++) {
-        fputs(i == 0 ? ", \"rotation\": [" : ", ", stdout);
-        cmd_json_number(stdout, parts[i]);
-    }
-    putchar(']');
+    cmd_json_open(is_first ? "" : ", ", "name", name);
+    cmd_json_add_vector("position", position);
 }
 
 static bool print_list(const hw_view *view, const hw_world *world, bool knots) {
@@ -52,12 +35,12 @@ static bool print_list(const hw_view *view, const hw_world *world, bool knots) {
     for (hw_ref id = {.kind = HW_OBJECT_BODY}; next_body(view, world, knots, &id, &info);
          is_first = false) {
         begin_item(knots ? "knots" : "bodies", is_first, info.name, info.position);
-        print_vector("velocity", info.velocity);
-        if (!knots) print_turning(&info);
+        cmd_json_add_vector("velocity", info.velocity);
+        if (!knots) cmd_json_add_rotation(info.rotation);
         if (!knots && world != NULL) {
-            print_vector("angular_velocity", info.angular_velocity);
-            print_vector("rope_force", info.rope_force);
-            printf(", \"asleep\": %s", info.asleep ? "true" : "false");
+            cmd_json_add_vector("angular_velocity", info.angular_velocity);
+            cmd_json_add_vector("rope_force", info.rope_force);
+            cmd_json_add_flag("asleep", info.asleep);
         }
         if (info.recoveries != 0) printf(", \"recoveries\": %u", info.recoveries);
         if (info.lost_contacts != 0) printf(", \"lost_contacts\": %u", info.lost_contacts);
@@ -84,7 +67,7 @@ void cmd_print_json_bodies(const hw_view *view, const hw_world *world) {
 void cmd_print_bodies(const hw_view *view, const hw_world *world) {
     hw_body_info info;
     for (hw_ref id = {.kind = HW_OBJECT_BODY}; next_body(view, world, false, &id, &info);) {
-        char shown[SHOWN_NAME_SIZE];
+        char shown[HW_PRINTABLE_SIZE(HW_MAX_NAME)];
         printf("  body %s at [%.3f, %.3f, %.3f], moving at [%.3f, %.3f, %.3f] m/s%s\n",
                hw_printable(info.name, shown, sizeof shown), info.position.x, info.position.y,
                info.position.z, info.velocity.x, info.velocity.y, info.velocity.z,

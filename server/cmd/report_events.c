@@ -5,8 +5,6 @@
 
 #include <inttypes.h>
 
-enum { SHOWN_NAME_SIZE = 4 * HW_MAX_NAME + 1 };
-
 static const char *type_of(const hw_event *event) {
     const char *type = hw_event_name(event->type);
     return type != NULL ? type : "unknown";
@@ -15,20 +13,17 @@ static const char *type_of(const hw_event *event) {
 static void print_json_object(const char *prefix, const hw_object *object) {
     const char *kind = hw_object_name(object->kind);
     if (kind == NULL) return;
-    printf(", \"%s%s\": ", prefix, kind);
-    cmd_json_string(stdout, object->name);
+    char key[32];
+    (void)snprintf(key, sizeof key, "%s%s", prefix, kind);
+    cmd_json_add_text(key, object->name);
 }
 
 static void print_json_number(const char *key, double value) {
-    if (value == 0) return;
-    printf(", \"%s\": ", key);
-    cmd_json_number(stdout, value);
+    if (value != 0) cmd_json_add_number(key, value);
 }
 
 static void print_json_vector(const char *key, hw_vec3 value) {
-    if (value.x == 0 && value.y == 0 && value.z == 0) return;
-    printf(", \"%s\": ", key);
-    cmd_json_vector(stdout, value);
+    if (value.x != 0 || value.y != 0 || value.z != 0) cmd_json_add_vector(key, value);
 }
 
 void cmd_print_json_event(const hw_event *event) {
@@ -47,7 +42,7 @@ static void print_object(const char *before, const hw_object *object) {
     if (kind == NULL) return;
     fputs(before, stdout);
     if (object->kind != HW_OBJECT_ROPE) printf("%s ", kind);
-    char shown[SHOWN_NAME_SIZE];
+    char shown[HW_PRINTABLE_SIZE(HW_MAX_NAME)];
     fputs(hw_printable(object->name, shown, sizeof shown), stdout);
 }
 

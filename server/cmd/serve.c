@@ -50,8 +50,8 @@ static bool find_agones(uint16_t *port) {
 }
 
 /* A folder that is missing will be made, in the nearest one above it that is there. */
-static hw_status check_folder(const char *option, const char *path, const char *use, int access_mode,
-                              hw_error *error) {
+static hw_status check_folder(const char *option, const char *path, const char *use,
+                              int access_mode, hw_error *error) {
     if (path == NULL) return HW_OK;
     char copy[PATH_MAX], *nearest = copy;
     (void)snprintf(copy, sizeof copy, "%s", path);
@@ -91,8 +91,8 @@ static hw_status check(serve_options *options, uint32_t scene_count, hw_error *e
     if (options->watches && scene_count == 0)
         return hw_fail(error, HW_INVALID, "--watch", "it needs a scene to watch");
     if (scene_count <= options->max_worlds) return HW_OK;
-    return hw_fail(error, HW_LIMIT, "--max-worlds", "it is less than the %" PRIu32 " scenes to serve",
-                   scene_count);
+    return hw_fail(error, HW_LIMIT, "--max-worlds",
+                   "it is less than the %" PRIu32 " scenes to serve", scene_count);
 }
 
 static bool can_have_worlds(const serve_options *options, uint32_t scene_count) {
@@ -175,9 +175,10 @@ static int parse_and_serve(serve_options *options, const cmd_option *rows, size_
     cmd_settings settings = {0};
     int status = CMD_BAD_INPUT;
     if (read_settings(options, &usage, arguments.given, &settings))
-        status = arguments.operand_count > 0
-                     ? serve(options, &settings, arguments.operands, (uint32_t)arguments.operand_count)
-                     : serve(options, &settings, settings.scenes, settings.scene_count);
+        status =
+            arguments.operand_count > 0
+                ? serve(options, &settings, arguments.operands, (uint32_t)arguments.operand_count)
+                : serve(options, &settings, settings.scenes, settings.scene_count);
     cmd_settings_free(&settings);
     return status;
 }

@@ -54,14 +54,14 @@ static hw_status check_own_address(const cmd_serving *serving, const char *optio
                                    hw_address address, hw_error *error) {
     if (text == NULL || hw_address_is_loopback(&address)) return HW_OK;
     if (!serving->key.exists && !serving->insecure)
-        return hw_fail(error, HW_FORBIDDEN, option,
-                       "%s is not a loopback address: give --key-file, or --insecure to admit anyone",
-                       text);
+        return hw_fail(
+            error, HW_FORBIDDEN, option,
+            "%s is not a loopback address: give --key-file, or --insecure to admit anyone", text);
     hw_udp trial;
     address.port = 0;
     if (hw_udp_open(&trial, &address, NULL) != HW_OK)
-        return hw_fail(error, HW_IO, option, "cannot listen on %s: this machine has no such address",
-                       text);
+        return hw_fail(error, HW_IO, option,
+                       "cannot listen on %s: this machine has no such address", text);
     hw_udp_close(&trial);
     return HW_OK;
 }

@@ -47,7 +47,8 @@ static bool read_switch(const char *text, bool *value, hw_error *error) {
     return false;
 }
 
-bool cmd_read_environment(const cmd_usage *usage, bool given[CMD_MAX_OPTIONS], cmd_settings *settings) {
+bool cmd_read_environment(const cmd_usage *usage, bool given[CMD_MAX_OPTIONS],
+                          cmd_settings *settings) {
     for (size_t index = 0; index < usage->option_count; index++) {
         const cmd_option *option = &usage->options[index];
         char name[NAME_BYTES];
@@ -84,7 +85,8 @@ static hw_status read_path(config *self, const hw_value *value, char **path) {
 /* Every file that a config names, but for its scenes, holds a secret. */
 static hw_status read_file_path(config *self, const hw_value *value, bool is_secret, char **path) {
     HW_TRY(read_path(self, value, path));
-    const char *text = hw_value_text(value), *shown = is_secret ? cmd_secret_path_shown(text) : text;
+    const char *text = hw_value_text(value),
+               *shown = is_secret ? cmd_secret_path_shown(text) : text;
     struct stat facts;
     if (access(*path, R_OK) == 0 && stat(*path, &facts) == 0) {
         if (!S_ISDIR(facts.st_mode)) return HW_OK;

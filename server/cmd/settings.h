@@ -23,7 +23,8 @@ typedef struct cmd_settings {
 } cmd_settings;
 
 /* Each marks in `given` what it sets, and gives false once it has printed why not. */
-bool cmd_read_environment(const cmd_usage *usage, bool given[CMD_MAX_OPTIONS], cmd_settings *settings);
+bool cmd_read_environment(const cmd_usage *usage, bool given[CMD_MAX_OPTIONS],
+                          cmd_settings *settings);
 
 /* The whole file is checked, what is overridden too. Its paths start from its own folder. */
 bool cmd_read_config(const char *path, const cmd_usage *usage, bool given[CMD_MAX_OPTIONS],

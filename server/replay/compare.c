@@ -48,11 +48,13 @@ static void describe_commands(comparer *both, const hw_slice encoded[2]) {
         (void)snprintf(result->command[i], sizeof result->command[i], "%s",
                        encoded[i].bytes == NULL ? "nothing" : "a command that is not known here");
         if (encoded[i].bytes != NULL)
-            (void)hw_command_decode(encoded[i].bytes, encoded[i].size, allocator, &commands[i], NULL);
+            (void)hw_command_decode(encoded[i].bytes, encoded[i].size, allocator, &commands[i],
+                                    NULL);
     }
     for (int i = 0; i < 2; i++) {
         if (commands[i] == NULL) continue;
-        hw_command_text(commands[i], commands[1 - i], result->command[i], sizeof result->command[i]);
+        hw_command_text(commands[i], commands[1 - i], result->command[i],
+                        sizeof result->command[i]);
         if (commands[i]->tick < result->command_tick) result->command_tick = commands[i]->tick;
     }
     for (int i = 0; i < 2; i++) hw_command_free(commands[i], allocator);

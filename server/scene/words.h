@@ -8,6 +8,9 @@
  * terminal or forge a log line. What does not fit becomes "...". `capacity` is at least 4. */
 const char *hw_printable(const char *text, char *out, size_t capacity);
 
+/* The capacity in which a text of that many bytes is never cut short. */
+#define HW_PRINTABLE_SIZE(bytes) (4 * (bytes) + 1)
+
 /* The bytes in the UTF-8 character that `text` starts with, or 0 if it is malformed. */
 size_t hw_utf8_length(const char *text);
 

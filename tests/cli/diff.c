@@ -69,7 +69,8 @@ TEST_BOTH(cli_diff, another_scene_is_other_commands) {
     test_process moved = RUN_HAWSER("diff", a.text, b.text);
     CHECK_CONTAINS(moved.out, "The commands parted first, at tick 30");
     CHECK_ENDS(moved, 1, "to [0, 3, 0.6]", NULL);
-    CHECK_ENDS(RUN_HAWSER("diff", a.text, c.text), 1, "c: create_rope: name \"span\", length 3\n", NULL);
+    CHECK_ENDS(RUN_HAWSER("diff", a.text, c.text), 1, "c: create_rope: name \"span\", length 3\n",
+               NULL);
     studio_close(&studio);
 }
 

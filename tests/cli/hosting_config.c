@@ -28,7 +28,7 @@ TEST(hosting_config, flags_override_the_environment_which_overrides_the_file) {
                                        "scenes: [yard.yaml]\r\napi_key_file: api.key\r\n"
                                        "allow_origin: [https://a.example, https://b.example]\r\n"
                                        "record: kept\r\nself_check: No\r\nmax_worlds: 2\r\n"
-"numbers: Fixed\r\n");
+                                       "numbers: Fixed\r\n");
     CHECK(count_worlds_taken(test_server_await(START_HAWSER("serve", "--config", config.text))) ==
           2);
     CHECK(access(test_path_in(&folder, "kept").text, F_OK) == 0);

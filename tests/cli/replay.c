@@ -155,3 +155,23 @@ TEST_BOTH(cli_record, a_full_disk_stops_the_recording_and_not_the_world) {
     CHECK_ENDS(RUN_HAWSER("replay", file.text), 0, "verified, ticks 0 to ", "cut off");
     studio_close(&studio);
 }
+
+TEST(cli_replay, reports_a_holder_with_all_its_digits) {
+    test_studio studio = studio_open(HW_NUMBERS_FLOAT);
+    test_tape tape = {0};
+    hw_recorder_def def = take_recorder_def(&tape);
+    hw_world *world = take_world(HW_NUMBERS_FLOAT);
+    take_build(world);
+    hw_grab_def grab = {.place = HW_PLACE_ALONG, .distance = 0.5, .holder = UINT64_MAX};
+    REQUIRE(hw_rope_find(world, "swing", &grab.rope) && hw_grab_create(world, grab, NULL) == HW_OK);
+    hw_recorder *recorder = NULL;
+    REQUIRE(hw_recorder_create(world, &def, &recorder, NULL) == HW_OK);
+    CHECK(hw_recorder_record(recorder, NULL) == HW_OK &&
+          hw_recorder_finish(recorder, NULL) == HW_OK);
+    hw_recorder_destroy(recorder);
+    hw_world_destroy(world);
+    test_path file = studio_keep(&studio, "a.hwr", tape);
+    CHECK_ENDS(RUN_HAWSER("replay", file.text, "--json"), 0, "\"holder\": \"18446744073709551615\"",
+               "verified");
+    studio_close(&studio);
+}

@@ -216,7 +216,9 @@ TEST(cli_replay_serve, stops_at_the_end_and_tells_of_a_desync) {
     test_path file = studio_keep(&studio, "a", tape_record(take));
     CHECK_ENDS(RUN_HAWSER("replay", file.text, "--serve", "--listen", "127.0.0.1:0"), 1,
                "desync at tick 5", "ticks 12,");
-    CHECK_ENDS(RUN_HAWSER("replay", file.text, "--listen", "127.0.0.1:0"), 2, NULL, "needs --serve");
-    CHECK_ENDS(RUN_HAWSER("replay", file.text, "--workers=2"), 2, NULL, "--workers: it needs --serve");
+    CHECK_ENDS(RUN_HAWSER("replay", file.text, "--listen", "127.0.0.1:0"), 2, NULL,
+               "needs --serve");
+    CHECK_ENDS(RUN_HAWSER("replay", file.text, "--workers=2"), 2, NULL,
+               "--workers: it needs --serve");
     studio_close(&studio);
 }

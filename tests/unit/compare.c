@@ -155,10 +155,11 @@ TEST(compare, says_which_members_of_two_commands_differ) {
     hw_command ropes[2], meshes[2];
     for (int i = 0; i < 2; i++) {
         ropes[i] = hw_command_default(HW_COMMAND_CREATE_ROPE);
-        ropes[i].as.create_rope =
-            (hw_rope_def){.name = "r", .links = 9, .drag = 0.25 * i, .via = &via[i], .via_count = 1};
+        ropes[i].as.create_rope = (hw_rope_def){
+            .name = "r", .links = 9, .drag = 0.25 * i, .via = &via[i], .via_count = 1};
         meshes[i] = hw_command_default(HW_COMMAND_CREATE_COLLIDER);
-        meshes[i].as.create_collider = (hw_collider_def){.vertices = vertices[i], .vertex_count = 2};
+        meshes[i].as.create_collider =
+            (hw_collider_def){.vertices = vertices[i], .vertex_count = 2};
     }
     char text[192];
     hw_command_text(&ropes[0], &ropes[1], text, sizeof text);

@@ -37,20 +37,20 @@ TEST(scene_edits, each_key_gives_its_command) {
     REQUIRE(hw_world_add_observer(opened.world, note_command, log) == HW_OK);
     scene_step_to(&opened, 1);
     CHECK_CONTAINS(log, "cut: rope 0, distance 2\n"
-"cut: rope 1, distance 1, name \"tail\"\n"
-"join: rope 0, end 1, other 1\n"
-"tie: rope 2, place 1, to.kind 3, to.position [0, 0.1, 0], to.body 0\n"
-"tie: rope 2, place 2, distance 0.5, to.kind 1, in_place true\n"
-"tie: rope 0, place 1, to.mass 2\n"
-"untie: rope 0, place 1\n"
-"remove_stretch: rope 0, from 1, to 1.5\n"
-"set_rope: rope 0, changes 33025, links 9, gravity_scale 0.5, mask 2\n"
-"pause: rope 0, paused true\n"
-"pause: rope 0\n"
-"burn: rope 1 (generation 2), speed 2\n"
-"teleport: body 0, to [7, 0, 0], whole true\n"
-"impulse: body 0, impulse [1, 0, 0]\n"
-"explode: centre [1, 2, 3], radius 4, speed 5\n");
+                        "cut: rope 1, distance 1, name \"tail\"\n"
+                        "join: rope 0, end 1, other 1\n"
+                        "tie: rope 2, place 1, to.kind 3, to.position [0, 0.1, 0], to.body 0\n"
+                        "tie: rope 2, place 2, distance 0.5, to.kind 1, in_place true\n"
+                        "tie: rope 0, place 1, to.mass 2\n"
+                        "untie: rope 0, place 1\n"
+                        "remove_stretch: rope 0, from 1, to 1.5\n"
+                        "set_rope: rope 0, changes 33025, links 9, gravity_scale 0.5, mask 2\n"
+                        "pause: rope 0, paused true\n"
+                        "pause: rope 0\n"
+                        "burn: rope 1 (generation 2), speed 2\n"
+                        "teleport: body 0, to [7, 0, 0], whole true\n"
+                        "impulse: body 0, impulse [1, 0, 0]\n"
+                        "explode: centre [1, 2, 3], radius 4, speed 5\n");
     scene_close(&opened);
 }
 

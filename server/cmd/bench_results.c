@@ -2,8 +2,7 @@
 #include "cmd/bench.h"
 
 #include "cmd/json.h"
-
-#include <time.h>
+#include "host/system.h"
 
 static bool is_met(bench_result result) {
     return result.bound == BENCH_NO_GOAL ||
@@ -41,16 +40,10 @@ void bench_report(bench_run *run, bench_result result) {
     fflush(stdout);
 }
 
-static double seconds_on(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 double bench_seconds(void) {
-    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    return hw_seconds_of(hw_thread_time());
 }
 
 double bench_wall_seconds(void) {
-    return seconds_on(CLOCK_MONOTONIC);
+    return hw_seconds_of(hw_monotonic_now());
 }

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -74,6 +75,7 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    (void)signal(SIGXFSZ, SIG_IGN); /* a quota then fails the write, as a full disk does */
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0) {
         return cmd_fail("cannot write to standard output: %s", strerror(errno));

@@ -68,7 +68,10 @@ bool cmd_playback_open(cmd_playback *playback) {
 }
 
 bool cmd_playback_next(cmd_playback *playback) {
-    return playback->info.tick < playback->to && play_tick(playback);
+    if (playback->info.tick >= playback->to || !play_tick(playback)) return false;
+    return playback->info.tick <= playback->to ||
+           refuse_range(playback, "--to: that tick is missing, and the next is",
+                        playback->info.tick);
 }
 
 bool cmd_playback_seek(cmd_playback *playback, uint64_t tick) {

@@ -7,6 +7,7 @@
 #include "cmd/world_name.h"
 
 #include <math.h>
+#include <signal.h>
 
 #define MAX_SECONDS 1e9
 
@@ -38,7 +39,6 @@ static int step_and_report(run *self) {
         if (status != CMD_OK) return status;
         if (!cmd_report_gather(&self->report, &view)) return CMD_BAD_INPUT;
     }
-    /* First, because printing into a pipe that was closed ends the process. */
     bool is_recorded = hw_audit_finish(self->audit);
     self->audit = NULL;
     return cmd_report_print(&self->report, &view, world) && is_recorded ? CMD_OK : CMD_BAD_INPUT;
@@ -77,6 +77,8 @@ int cmd_run(int argc, char **argv) {
     if (!cmd_parse(&usage, argc, argv, &arguments)) return arguments.exit_status;
     if (!cmd_world_open(&self.opened, arguments.operands[0], &world_options)) return CMD_BAD_INPUT;
 
+    /* A reader that leaves must not end the process before the recording is finished. */
+    if (audit.record_file != NULL) (void)signal(SIGPIPE, SIG_IGN);
     cmd_world_name name = cmd_world_name_of(arguments.operands[0]);
     int status = cmd_audit_start(&audit, name.text, &self.opened, &self.audit);
     if (status == CMD_OK) status = step_and_report(&self);

@@ -1,4 +1,5 @@
 /* `hawser token`: makes a server's key, or connect tokens under one. */
+#include "base/memory.h"
 #include "cmd/cmd.h"
 #include "cmd/key_file.h"
 #include "cmd/options.h"
@@ -31,9 +32,13 @@ static int write_secret(const token_options *options, const void *bytes, size_t 
     struct stat old;
     bool is_private = file >= 0 && fstat(file, &old) == 0 &&
                       (!S_ISREG(old.st_mode) || !(old.st_mode & 077) || fchmod(file, 0600) == 0);
+    errno = is_private ? ENOSPC : errno; /* which a short write does not set */
     bool written = is_private && write(file, bytes, size) == (ssize_t)size;
     if (file >= 0 && close(file) != 0) written = false;
-    return written ? CMD_OK : cmd_fail("cannot write %s: %s", options->out, strerror(errno));
+    if (written) return CMD_OK;
+    int failure = errno;
+    if (file >= 0 && options->new_key) (void)unlink(options->out); /* or it bars the next try */
+    return cmd_fail("cannot write %s: %s", options->out, strerror(failure));
 }
 
 static int make_key(const token_options *options) {
@@ -93,7 +98,7 @@ int cmd_token(int argc, char **argv) {
                                 "these servers; or a new key, in hexadecimal.",
                        .max_operands = HW_TOKEN_MAX_SERVERS,
                        .options = rows,
-                       .option_count = sizeof rows / sizeof rows[0]};
+                       .option_count = HW_COUNT_OF(rows)};
     cmd_arguments arguments;
     if (!cmd_parse(&usage, argc, argv, &arguments)) return arguments.exit_status;
     if (options.new_key && (arguments.operand_count > 0 || options.key_file || options.no_key))

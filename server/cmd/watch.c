@@ -1,17 +1,18 @@
 /* `hawser watch`: a thin client that reports what a server sends. */
+#include "base/memory.h"
 #include "cmd/client_view.h"
 #include "cmd/cmd.h"
 #include "cmd/key_file.h"
 #include "cmd/live_summary.h"
 #include "cmd/options.h"
 #include "cmd/report.h"
+#include "host/system.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 typedef struct watcher {
     const char *address, *world, *key_file, *token_file, *focus;
@@ -26,12 +27,6 @@ typedef struct watcher {
     cmd_follower follower;
     bool failed; /* and has said why */
 } watcher;
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 /* The signals stay blocked and are asked for, which needs no handler and no global. */
 static void defer_signals(void) {
@@ -99,13 +94,14 @@ static int watch(watcher *self) {
         return cmd_fail("%s: %s", self->address, hwc_reason(self->client));
 
     defer_signals();
-    double start = seconds_now(), elapsed = 0;
+    hw_time start = hw_monotonic_now();
+    double elapsed = 0;
     /* After a server's restart, a client that resumes is connecting for a moment. */
     while (state <= HWC_CONNECTED && !self->failed && !is_interrupted() &&
            (self->seconds == 0 || elapsed < self->seconds)) {
         if (state == HWC_CONNECTED) show(self, elapsed);
         state = hwc_poll(self->client, self->seconds > 0 ? self->seconds - elapsed : 1);
-        elapsed = seconds_now() - start;
+        elapsed = hw_seconds_of(hw_monotonic_now() - start);
     }
     if (self->failed) return CMD_BAD_INPUT;
     print_totals(self, elapsed);
@@ -195,7 +191,7 @@ int cmd_watch(int argc, char **argv) {
                        .about = "Connects to a server, and shows the ropes that it sends.",
                        .max_operands = 1,
                        .options = rows,
-                       .option_count = sizeof rows / sizeof rows[0]};
+                       .option_count = HW_COUNT_OF(rows)};
     cmd_arguments arguments;
     if (!cmd_parse(&usage, argc, argv, &arguments)) return arguments.exit_status;
     if (self.token_file && (self.key_file || self.world || self.resume))

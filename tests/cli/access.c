@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #define SCENE "clients/c/examples/climbing/cliff.yaml"
@@ -155,4 +156,17 @@ TEST(cli_access, an_outbox_delivers_datagrams_of_any_sizes_whole_and_in_order) {
     free(outbox);
     hw_udp_close(&from);
     hw_udp_close(&to);
+}
+
+TEST(cli_access, a_key_that_cannot_be_written_whole_leaves_no_file) {
+    test_path folder = test_folder_create(), key = test_path_in(&folder, "key");
+    struct rlimit before;
+    REQUIRE(getrlimit(RLIMIT_FSIZE, &before) == 0);
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &(struct rlimit){30, before.rlim_max}) == 0);
+    test_process made = START_HAWSER("token", "--new-key", "--out", key.text);
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &before) == 0);
+    CHECK(test_finish(&made, 0) == 2);
+    test_process_free(&made);
+    expect_status(RUN_HAWSER("token", "--new-key", "--out", key.text), 0, "");
+    test_folder_remove(&folder);
 }

@@ -66,6 +66,10 @@ TEST_BOTH(cli_replay, gives_each_file_a_verdict) {
 
     CHECK_ENDS(RUN_HAWSER("replay", cut.text), 0, "verified, ticks 0 to 29", "cut off");
     CHECK_ENDS(RUN_HAWSER("replay", damaged.text), 2, "damaged, ticks 0 to 60", "chunk 1 ");
+    test_path state = test_path_in(&studio.folder, "state");
+    CHECK_ENDS(RUN_HAWSER("replay", damaged.text, "--to=15", "--save", state.text), 2, NULL,
+               "--to: that tick is missing, and the next is tick 20");
+    CHECK(access(state.text, F_OK) != 0);
     CHECK_ENDS(RUN_HAWSER("replay", desync.text), 1, "desync at tick 33", "this machine gets");
     CHECK_ENDS(RUN_HAWSER("replay", other.text), 0, "unverified, ticks 0 to 60", "snapshots");
     CHECK_ENDS(RUN_HAWSER("replay", other.text, "--json"), 0, "\"points\": [[", "not verified");
@@ -133,6 +137,21 @@ TEST(cli_record, never_overwrites_unasked) {
     CHECK_ENDS(RUN_HAWSER("replay", file.text, "--save", file.text), 2, NULL, "exists already");
     CHECK_ENDS(RUN_HAWSER("run", studio.scene.text, "--seconds", "1", "--record-state"), 2, NULL,
                "needs --record");
+    studio_close(&studio);
+}
+
+TEST(cli_record, is_finished_when_the_reader_of_the_reports_leaves) {
+    test_studio studio = studio_open(HW_NUMBERS_FLOAT);
+    test_path file = test_path_in(&studio.folder, "a.hwr"),
+              pipe = test_path_in(&studio.folder, "p");
+    REQUIRE(mkfifo(pipe.text, 0600) == 0);
+    test_process run =
+        test_start((const char *const[]){"hawser", "run", studio.scene.text, "--seconds=1e6",
+                                         "--every=1", "--record", file.text, NULL},
+                   pipe.text);
+    close(open(pipe.text, O_RDONLY | O_CLOEXEC));
+    CHECK_ENDS(run, 2, NULL, "cannot write to standard output");
+    CHECK_ENDS(RUN_HAWSER("replay", file.text, "--verdicts"), 0, "\"cut_off\": false", NULL);
     studio_close(&studio);
 }
 

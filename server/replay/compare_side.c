@@ -31,10 +31,15 @@ static hw_status restore_source(hw_world *world, const hw_replay_def *def, hw_er
 }
 
 static hw_status open_side(hw_compare_side *side, const hw_replay_def *def, hw_error *error) {
-    HW_TRY(hw_replay_blank_world(def, &side->restored, error));
     hw_status status = hw_replay_open(def, &side->replay, error);
-    if (status == HW_OK) side->info = hw_replay_describe(side->replay);
-    if (status != HW_INVALID || def->source.read == NULL) return status;
+    bool is_no_recording =
+        status == HW_INVALID && def != NULL && def->size != 0 && def->source.read != NULL;
+    if (!is_no_recording) HW_TRY(status);
+    HW_TRY(hw_replay_blank_world(def, &side->restored, error));
+    if (!is_no_recording) {
+        side->info = hw_replay_describe(side->replay);
+        return HW_OK;
+    }
 
     HW_TRY(restore_source(side->restored, def, error));
     hw_world_def settings = hw_world_default();

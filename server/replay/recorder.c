@@ -125,6 +125,8 @@ static hw_status start(hw_recorder *recorder, hw_error *error) {
 hw_status hw_recorder_create(hw_world *world, const hw_recorder_def *def, hw_recorder **recorder,
                              hw_error *error) {
     *recorder = NULL;
+    if (def == NULL || def->size == 0)
+        return hw_fail(error, HW_INVALID, "size", "expected a def from hw_recorder_default()");
     hw_recorder_def whole = hw_recorder_default();
     hw_copy_sized(&whole, sizeof whole, def, def->size);
     HW_TRY(check_def(&whole, error));

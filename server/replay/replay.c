@@ -24,6 +24,8 @@ hw_status hw_replay_blank_world(const hw_replay_def *def, hw_world **world, hw_e
 
 hw_status hw_replay_open(const hw_replay_def *def, hw_replay **replay, hw_error *error) {
     *replay = NULL;
+    if (def == NULL || def->size == 0)
+        return hw_fail(error, HW_INVALID, "size", "expected a def from hw_replay_default()");
     hw_replay *opened = hw_allocate(&def->allocator, 1, sizeof *opened);
     if (opened == NULL) return hw_fail_memory(error);
     hw_status status = hw_frame_reader_open(&opened->frames, def, error);

@@ -171,3 +171,23 @@ TEST(compare, says_which_members_of_two_commands_differ) {
     hw_command_text(&ropes[0], &meshes[0], text, sizeof text);
     CHECK_CONTAINS(text, "links 9, via (1)");
 }
+
+TEST(compare, recording_and_playing_refuse_a_def_that_did_not_start_as_the_default) {
+    test_tape tape = tape_record((test_take){HW_NUMBERS_FLOAT, .last_tick = 1});
+    hw_replay_def good = tape_replay_def(&tape), bare = {.source = good.source};
+    hw_comparison result;
+    hw_difference difference;
+    hw_error error;
+    CHECK(hw_compare(&good, &bare, &result, &difference, &error) == HW_INVALID);
+    CHECK_CONTAINS(error.message, "hw_replay_default()");
+    hw_replay *replay = NULL;
+    CHECK(hw_replay_open(NULL, &replay, NULL) == HW_INVALID);
+
+    hw_world *world = take_world(HW_NUMBERS_FLOAT);
+    hw_recorder *recorder = NULL;
+    hw_recorder_def def = {.sink = tape_sink(&tape)};
+    CHECK(hw_recorder_create(world, &def, &recorder, &error) == HW_INVALID);
+    CHECK_CONTAINS(error.message, "hw_recorder_default()");
+    hw_world_destroy(world);
+    tape_free(&tape);
+}

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "num/environment.h"
-#include "scene/attachments.h"
+#include "scene/followers.h"
 #include "scene/nets.h"
 #include "scene/read.h"
 
@@ -20,7 +20,7 @@ static const hw_key sections[] = {
     {"nets", hw_read_nets, 0, false},
     {"pulleys", hw_read_pulleys, 0, false},
     {"ropes", hw_read_ropes, 0, false},
-    {"attachments", hw_read_attachments, 0, false},
+    {"followers", hw_read_followers, 0, false},
     {"script", hw_read_script, 0, false},
     {"players", hw_read_players, 0, false},
     {0},

@@ -1,5 +1,5 @@
 /* Reading the `script` section. */
-#include "scene/attachments.h"
+#include "scene/followers.h"
 #include "scene/read.h"
 
 #include "base/error.h"

@@ -1,10 +1,10 @@
 /* Applying a scene's script to a world. */
 #include "base/error.h"
 #include "num/environment.h"
-#include "scene/attachments.h"
 #include "scene/creation.h"
 #include "scene/edits.h"
 #include "scene/entries.h"
+#include "scene/followers.h"
 #include "scene/nets.h"
 #include "scene/rigging.h"
 
@@ -73,8 +73,8 @@ static hw_status apply_cue(const hw_scene *scene, const hw_scene_cue *cue, hw_wo
         return fail_unknown(scene, cue, hw_scene_pulleys(scene), error);
     }
     if (hw_is_edit_command(cue->command.type)) return hw_apply_edit_cue(cue, world, error);
-    if (hw_is_attachment_command(cue->command.type))
-        return hw_apply_attachment_cue(scene, cue, rope, body, world, is_rehearsal, error);
+    if (hw_is_follower_command(cue->command.type))
+        return hw_apply_follower_cue(scene, cue, rope, body, world, is_rehearsal, error);
     if (hw_is_rigging_command(cue->command.type))
         return hw_apply_rigging_cue(scene, cue, rope, body, world, is_rehearsal, error);
     hw_command command = cue->command;

@@ -7,7 +7,7 @@ static const char scene_text[] =
     "ropes:\n"
     "  - {name: plumb, start: {pin: [0, 2, 0]}, end: {at: [0, 0, 0], mass: 1}}\n"
     "  - {name: post, contact_events: true, start: {pin: [1, 2, 0.1]}, end: {at: [1, 0, 0.1]}}\n"
-    "attachments:\n"
+    "followers:\n"
     "  - {name: \"be\\\"ll\", rope: plumb, fraction: 0.5, sensor: {box: [1, 1, 1], mask: [1]}}\n"
     "  - {name: bead, rope: plumb, distance: 0.21, snap: link, collider: {sphere: 0.05},\n"
     "     repeat: {count: 3, step: 0.2}}\n"
@@ -54,14 +54,14 @@ TEST_BOTH(cli_attachments, are_reported_and_replay) {
 }
 
 TEST(cli_attachments, faults_in_a_scene_have_a_place_and_a_cause) {
-    REFUSED(ROPE "attachments: [{rope: rr, distance: 1}]", "5:", "did you mean \"r\"");
-    REFUSED(ROPE "attachments: [{rope: r}]", "5:", "\"distance\" or \"fraction\"");
-    REFUSED(ROPE "attachments: [{rope: r, distance: 6}]", "5:25", "distance must be");
-    REFUSED(ROPE "attachments: [{rope: r, fraction: 0, repeat: {count: 4, step: 0.5}}]",
+    REFUSED(ROPE "followers: [{rope: rr, distance: 1}]", "5:", "did you mean \"r\"");
+    REFUSED(ROPE "followers: [{rope: r}]", "5:", "\"distance\" or \"fraction\"");
+    REFUSED(ROPE "followers: [{rope: r, distance: 6}]", "5:25", "distance must be");
+    REFUSED(ROPE "followers: [{rope: r, fraction: 0, repeat: {count: 4, step: 0.5}}]",
             "5:", "in copy 3, fraction");
-    REFUSED(ROPE "attachments: [{rope: r, distance: 1, sensor: {mask: [1]}}]",
+    REFUSED(ROPE "followers: [{rope: r, distance: 1, sensor: {mask: [1]}}]",
             "5:", "expected a shape");
-    REFUSED(ROPE "attachments: [{rope: r, distance: 1, sensor: {sphere: 1, friction: 1}}]",
+    REFUSED(ROPE "followers: [{rope: r, distance: 1, sensor: {sphere: 1, friction: 1}}]",
             "5:", "friction");
     REFUSED(ROPE "script: [{at: 1, remove: {follower: f}}]", "5:", "no follower is named");
 }

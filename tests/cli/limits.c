@@ -72,7 +72,7 @@ static const trial trials[] = {
      NULL, 5, true},
     {"pulleys", COUNT, "pulleys: [{at: [0, 0, 0], " COPIES "}]", .only_above = true},
     {"followers", COUNT,
-     A_ROPE("name: r, length: 1") "\nattachments: [{rope: r, distance: 0, "
+     A_ROPE("name: r, length: 1") "\nfollowers: [{rope: r, distance: 0, "
                                   "repeat: {count: @, step: 0}}]",
      .only_above = true},
     {"grabs", CONSTANT, .constants = {HW_MAX_GRABS}},

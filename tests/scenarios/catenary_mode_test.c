@@ -170,7 +170,7 @@ TEST_BOTH(catenary_mode, a_refused_command_leaves_it_a_curve) {
 TEST_BOTH(catenary_mode, a_follower_rides_it_and_stays_when_it_is_cut) {
     opened_scene s =
         gear_open(numbers, "",
-                  SPAN "attachments: [{name: lamp, rope: r, fraction: 0.75}]\nscript:\n"
+                  SPAN "followers: [{name: lamp, rope: r, fraction: 0.75}]\nscript:\n"
                        "- {at: 0, move_pin: {rope: r, end: end, to: [3, 0, 1], over: 0.1}}\n"
                        "- {at: 0.5, cut: {rope: r, distance: 1}}");
     hw_follower_id lamp;

@@ -12,7 +12,7 @@ TEST_BOTH(scene_create, each_kind_waits_for_its_command_and_can_come_again) {
         "nets: [{name: n, rows: 2, columns: 2, at: [7, 7, 7], across: [1, 0, 0], down: [0, 1, "
         "0]}]\n"
         "ropes: [{name: r, start: {pin: [1, 4, 0]}, via: [{pulley: p}], end: {body: b}}]\n"
-        "attachments: [{name: f, rope: r, distance: 1}]\nscript:\n"
+        "followers: [{name: f, rope: r, distance: 1}]\nscript:\n"
         "- {at: 0.5, create: {body: b}}\n- {at: 0.5, create: {pulley: p}}\n"
         "- {at: 0.5, create: {rope: r}}\n- {at: 0.5, create: {follower: f}}\n"
         "- {at: 0.5, create: {collider: c.2}}\n- {at: 0.5, create: {net: n}}\n"

@@ -21,7 +21,7 @@ ropes:
     winch: {drum: 1}
   - {name: leash, links: 3, start: {pin: [0, 2, 1]}, end: {body: hero}}
 
-attachments:
+followers:
   - {name: mark, rope: hoist, distance: 0.2, sensor: {sphere: 0.1}}
 
 script:

@@ -12,7 +12,7 @@ ropes:
   - {name: a, links: 5, start: {collider: bar, offset: [0, -0.38, 0]}, end: {at: [2, 0.62, 0]}, contact_events: true}
   - {name: b, links: 4, collision: fast, start: {at: [0, 0.51, 2]}, end: {at: [2, 0.51, 2]}}
 
-attachments:
+followers:
   - {name: bell, rope: a, fraction: 0.25, sensor: {sphere: 0.2}}
   - {name: tag, rope: b, distance: 1, snap: link, collider: {box: [0.1, 0.1, 0.1]}}
 

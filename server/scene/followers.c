@@ -1,5 +1,5 @@
 /* Puts a scene's followers into a world, and applies the script's commands to them. */
-#include "scene/attachments.h"
+#include "scene/followers.h"
 
 #include "base/error.h"
 #include "scene/entries.h"
@@ -61,9 +61,9 @@ hw_status hw_scene_add_followers(const hw_scene *scene, hw_world *world, hw_erro
     return HW_OK;
 }
 
-hw_status hw_apply_attachment_cue(const hw_scene *scene, const hw_scene_cue *cue, hw_rope_id rope,
-                                  hw_body_id body, hw_world *world, bool is_rehearsal,
-                                  hw_error *error) {
+hw_status hw_apply_follower_cue(const hw_scene *scene, const hw_scene_cue *cue, hw_rope_id rope,
+                                hw_body_id body, hw_world *world, bool is_rehearsal,
+                                hw_error *error) {
     hw_command command = cue->command;
     hw_entries followers = {"follower", scene->followers, sizeof *scene->followers,
                             scene->follower_count, scene};

@@ -1,5 +1,5 @@
-/* Reading the `attachments` section, and the script's commands that go with it. */
-#include "scene/attachments.h"
+/* Reading the `followers` section, and the script's commands that go with it. */
+#include "scene/followers.h"
 
 #include "base/error.h"
 #include "scene/entries.h"
@@ -80,7 +80,7 @@ static hw_status read_follower(hw_reading *reading, const hw_value *value, void 
     return hw_entry_enlist(reading->scene, &follower->entry, reading->error);
 }
 
-hw_status hw_read_attachments(hw_reading *reading, const hw_value *value, void *target) {
+hw_status hw_read_followers(hw_reading *reading, const hw_value *value, void *target) {
     hw_scene *scene = target;
     return hw_read_list(reading, value, read_follower, sizeof(hw_scene_follower), &scene->followers,
                         &scene->follower_count);

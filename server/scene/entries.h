@@ -35,6 +35,15 @@ static inline hw_entries hw_scene_pulleys(const hw_scene *scene) {
                         scene};
 }
 
+static inline hw_entries hw_scene_followers(const hw_scene *scene) {
+    return (hw_entries){"follower", scene->followers, sizeof *scene->followers,
+                        scene->follower_count, scene};
+}
+
+static inline hw_entries hw_scene_nets(const hw_scene *scene) {
+    return (hw_entries){"net", scene->nets, sizeof *scene->nets, scene->net_count, scene};
+}
+
 static inline const hw_scene_entry *hw_entry_at(hw_entries entries, uint32_t index) {
     return (const void *)((const char *)entries.items + index * entries.item_size);
 }

@@ -65,11 +65,9 @@ hw_status hw_apply_follower_cue(const hw_scene *scene, const hw_scene_cue *cue, 
                                 hw_body_id body, hw_world *world, bool is_rehearsal,
                                 hw_error *error) {
     hw_command command = cue->command;
-    hw_entries followers = {"follower", scene->followers, sizeof *scene->followers,
-                            scene->follower_count, scene};
     hw_follower_id follower = {0};
     if (cue->follower != NULL && !hw_follower_find(world, cue->follower, &follower))
-        return fail_unknown(followers, &cue->value, error);
+        return fail_unknown(hw_scene_followers(scene), &cue->value, error);
     if (command.type == HW_COMMAND_SET_CONTACT_EVENTS) {
         command.as.set_contact_events.rope = rope;
         command.as.set_contact_events.body = body;

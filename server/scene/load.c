@@ -85,8 +85,8 @@ void hw_scene_destroy(hw_scene *scene) {
     hw_release(&allocator, scene->colliders);
     hw_release(&allocator, scene->ropes);
     hw_release(&allocator, scene->cues);
-    for (size_t i = 0; i < HW_COUNT_OF(scene->players.leaves); i++) {
-        hw_release(&allocator, (void *)scene->players.leaves[i].names);
+    for (size_t i = 0; i < HW_COUNT_OF(scene->players.permits); i++) {
+        hw_release(&allocator, (void *)scene->players.permits[i].names);
     }
     hw_name_index_free(&scene->names, &scene->document);
     hw_document_free(&scene->document);

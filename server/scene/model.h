@@ -74,16 +74,16 @@ typedef struct hw_scene_cue {
 } hw_scene_cue;
 
 /* What players may do one thing to: everything, or what has one of the names. */
-typedef struct hw_scene_leave {
+typedef struct hw_scene_permit {
     bool is_general;
     const char **names;
     uint32_t count;
-} hw_scene_leave;
+} hw_scene_permit;
 
 typedef struct hw_scene_players {
     bool are_given;
     hw_player_limits limits;
-    hw_scene_leave leaves[HW_PLAYER_PUSH + 1];
+    hw_scene_permit permits[HW_PLAYER_PUSH + 1];
 } hw_scene_players;
 
 struct hw_scene {

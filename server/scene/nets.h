@@ -5,10 +5,6 @@
 #include "scene/entries.h"
 #include "scene/read.h"
 
-static inline hw_entries hw_scene_nets(const hw_scene *scene) {
-    return (hw_entries){"net", scene->nets, sizeof *scene->nets, scene->net_count, scene};
-}
-
 hw_reader hw_read_nets; /* its target is the hw_scene */
 
 /* A point on a net's knot has an id whose index counts on from the knots' entries. Its generation

@@ -8,7 +8,7 @@
 
 static const hw_scene_players defaults = {
     .limits = {.max_force = 1500, .max_speed = 20, .hands = 2},
-    .leaves[HW_PLAYER_GRAB].is_general = true};
+    .permits[HW_PLAYER_GRAB].is_general = true};
 
 const char *hw_player_action_name(hw_player_action action) {
     static const char *const names[] = {"grab", "cut", "reel", "push"};
@@ -41,22 +41,22 @@ static hw_status read_pattern(hw_reading *reading, const hw_value *value, void *
     return hw_entries_fail_unknown(hw_scene_ropes(scene), value, reading->error);
 }
 
-static hw_status read_leave(hw_reading *reading, const hw_value *value, void *target) {
-    hw_scene_leave *leave = target;
-    leave->is_general = false;
+static hw_status read_permit(hw_reading *reading, const hw_value *value, void *target) {
+    hw_scene_permit *permit = target;
+    permit->is_general = false;
     if (value->node->kind == HW_NODE_LIST)
-        return hw_read_list(reading, value, read_pattern, sizeof *leave->names, &leave->names,
-                            &leave->count);
-    if (hw_read_bool(reading, value, &leave->is_general) == HW_OK) return HW_OK;
+        return hw_read_list(reading, value, read_pattern, sizeof *permit->names, &permit->names,
+                            &permit->count);
+    if (hw_read_bool(reading, value, &permit->is_general) == HW_OK) return HW_OK;
     return hw_value_expected(value, reading->error, "true, false or a list of names");
 }
 
 hw_status hw_read_players(hw_reading *reading, const hw_value *value, void *target) {
     static const hw_key keys[] = {
-        {"grab", read_leave, offsetof(hw_scene_players, leaves[HW_PLAYER_GRAB]), false},
-        {"cut", read_leave, offsetof(hw_scene_players, leaves[HW_PLAYER_CUT]), false},
-        {"reel", read_leave, offsetof(hw_scene_players, leaves[HW_PLAYER_REEL]), false},
-        {"push", read_leave, offsetof(hw_scene_players, leaves[HW_PLAYER_PUSH]), false},
+        {"grab", read_permit, offsetof(hw_scene_players, permits[HW_PLAYER_GRAB]), false},
+        {"cut", read_permit, offsetof(hw_scene_players, permits[HW_PLAYER_CUT]), false},
+        {"reel", read_permit, offsetof(hw_scene_players, permits[HW_PLAYER_REEL]), false},
+        {"push", read_permit, offsetof(hw_scene_players, permits[HW_PLAYER_PUSH]), false},
         {"reach", hw_read_size, offsetof(hw_scene_players, limits.reach), false},
         {"max_force", hw_read_size, offsetof(hw_scene_players, limits.max_force), false},
         {"max_speed", hw_read_size, offsetof(hw_scene_players, limits.max_speed), false},
@@ -87,8 +87,8 @@ hw_player_limits hw_scene_player_limits(const hw_scene *scene) {
 
 bool hw_scene_lets_players(const hw_scene *scene, hw_player_action action, const char *name) {
     if (hw_player_action_name(action) == NULL) return false;
-    const hw_scene_leave *leave = &players_of(scene)->leaves[action];
-    for (uint32_t i = 0; i < leave->count; i++)
-        if (covers(leave->names[i], name)) return true;
-    return leave->is_general;
+    const hw_scene_permit *permit = &players_of(scene)->permits[action];
+    for (uint32_t i = 0; i < permit->count; i++)
+        if (covers(permit->names[i], name)) return true;
+    return permit->is_general;
 }

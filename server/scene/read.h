@@ -92,9 +92,9 @@ hw_reader hw_read_height_field;
 hw_status hw_read_part(hw_reading *reading, const hw_value *value, const hw_key *keys,
                        hw_part *part, hw_collider_def *def);
 
-/* Refuses a second command in one entry of the script. */
-hw_status hw_begin_command(hw_reading *reading, const hw_value *value, hw_scene_cue *cue,
-                           hw_command_type type);
+/* Reads a command's keys into its cue, and refuses a second command in one entry of the script. */
+hw_status hw_read_command(hw_reading *reading, const hw_value *value, hw_scene_cue *cue,
+                          hw_command_type type, const hw_key *keys);
 
 /* Their target is the hw_scene_cue. */
 hw_reader hw_read_push;

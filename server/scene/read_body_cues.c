@@ -18,8 +18,7 @@ hw_status hw_read_push(hw_reading *reading, const hw_value *value, void *target)
         {0},
     };
     hw_scene_cue *cue = target;
-    HW_TRY(hw_begin_command(reading, value, cue, HW_COMMAND_PUSH_BODY));
-    HW_TRY(hw_read_map(reading, value, keys, cue));
+    HW_TRY(hw_read_command(reading, value, cue, HW_COMMAND_PUSH_BODY, keys));
     cue->command.as.push_body.at_offset = hw_value_find(value, "offset", NULL);
     if (!hw_value_find(value, "impulse", NULL) && !hw_value_find(value, "angular_impulse", NULL) &&
         !hw_value_find(value, "force", NULL) && !hw_value_find(value, "torque", NULL)) {
@@ -42,8 +41,7 @@ hw_status hw_read_place_body(hw_reading *reading, const hw_value *value, void *t
     };
     hw_scene_cue *cue = target;
     hw_place_body *place = &cue->command.as.place_body;
-    HW_TRY(hw_begin_command(reading, value, cue, HW_COMMAND_PLACE_BODY));
-    HW_TRY(hw_read_map(reading, value, keys, cue));
+    HW_TRY(hw_read_command(reading, value, cue, HW_COMMAND_PLACE_BODY, keys));
     place->moves = hw_value_find(value, "at", NULL);
     place->turns = hw_value_find(value, "rotation", NULL);
     place->sets_velocity = hw_value_find(value, "velocity", NULL);

@@ -19,12 +19,6 @@ static hw_status read_distance(hw_reading *reading, const hw_value *value, void 
     return hw_value_expected(value, reading->error, "metres from the rope's start, 0 or more");
 }
 
-static hw_status read_command(hw_reading *reading, const hw_value *value, hw_scene_cue *cue,
-                              hw_command_type type, const hw_key *keys) {
-    HW_TRY(hw_begin_command(reading, value, cue, type));
-    return hw_read_map(reading, value, keys, cue);
-}
-
 static hw_status finish_point(hw_reading *reading, const hw_value *value, hw_place *place) {
     hw_value culprit;
     if (!hw_value_find(value, "rope", NULL)) {
@@ -45,7 +39,7 @@ hw_status hw_read_cut(hw_reading *reading, const hw_value *value, void *target) 
         KEY(cut, name, hw_read_name, false),
         {0},
     };
-    return read_command(reading, value, target, HW_COMMAND_CUT, keys);
+    return hw_read_command(reading, value, target, HW_COMMAND_CUT, keys);
 }
 
 hw_status hw_read_remove_stretch(hw_reading *reading, const hw_value *value, void *target) {
@@ -56,7 +50,7 @@ hw_status hw_read_remove_stretch(hw_reading *reading, const hw_value *value, voi
         KEY(remove_stretch, name, hw_read_name, false),
         {0},
     };
-    return read_command(reading, value, target, HW_COMMAND_REMOVE_STRETCH, keys);
+    return hw_read_command(reading, value, target, HW_COMMAND_REMOVE_STRETCH, keys);
 }
 
 hw_status hw_read_join(hw_reading *reading, const hw_value *value, void *target) {
@@ -69,7 +63,7 @@ hw_status hw_read_join(hw_reading *reading, const hw_value *value, void *target)
         {0},
     };
     hw_scene_cue *cue = target;
-    HW_TRY(read_command(reading, value, cue, HW_COMMAND_JOIN, keys));
+    HW_TRY(hw_read_command(reading, value, cue, HW_COMMAND_JOIN, keys));
     if (!hw_value_find(value, "end", NULL)) cue->command.as.join.end = HW_PLACE_END;
     return HW_OK;
 }
@@ -85,7 +79,7 @@ hw_status hw_read_tie(hw_reading *reading, const hw_value *value, void *target) 
         {0},
     };
     hw_tie *tie = &((hw_scene_cue *)target)->command.as.tie;
-    HW_TRY(read_command(reading, value, target, HW_COMMAND_TIE, keys));
+    HW_TRY(hw_read_command(reading, value, target, HW_COMMAND_TIE, keys));
     if (hw_value_find(value, "to", NULL) || hw_value_find(value, "mass", NULL)) {
         HW_TRY(hw_read_one_of(reading, value, "to", "mass"));
     } else {
@@ -97,7 +91,7 @@ hw_status hw_read_tie(hw_reading *reading, const hw_value *value, void *target) 
 
 hw_status hw_read_untie(hw_reading *reading, const hw_value *value, void *target) {
     static const hw_key keys[] = {NAMED(rope, true), POINT(untie), {0}};
-    HW_TRY(read_command(reading, value, target, HW_COMMAND_UNTIE, keys));
+    HW_TRY(hw_read_command(reading, value, target, HW_COMMAND_UNTIE, keys));
     return finish_point(reading, value, &((hw_scene_cue *)target)->command.as.untie.place);
 }
 
@@ -109,7 +103,7 @@ hw_status hw_read_burn(hw_reading *reading, const hw_value *value, void *target)
         KEY(burn, name, hw_read_name, false),
         {0},
     };
-    HW_TRY(read_command(reading, value, target, HW_COMMAND_BURN, keys));
+    HW_TRY(hw_read_command(reading, value, target, HW_COMMAND_BURN, keys));
     return finish_point(reading, value, &((hw_scene_cue *)target)->command.as.burn.place);
 }
 
@@ -140,7 +134,7 @@ hw_status hw_read_set_rope(hw_reading *reading, const hw_value *value, void *tar
         {0},
     };
     hw_set_rope *set = &((hw_scene_cue *)target)->command.as.set_rope;
-    HW_TRY(read_command(reading, value, target, HW_COMMAND_SET_ROPE, keys));
+    HW_TRY(hw_read_command(reading, value, target, HW_COMMAND_SET_ROPE, keys));
     for (uint32_t i = 0; !keys[i].required; i++)
         set->changes |= (uint32_t)hw_value_find(value, keys[i].name, NULL) << i;
     return HW_OK;
@@ -148,7 +142,7 @@ hw_status hw_read_set_rope(hw_reading *reading, const hw_value *value, void *tar
 
 hw_status hw_read_resume(hw_reading *reading, const hw_value *value, void *target) {
     static const hw_key keys[] = {NAMED(rope, true), {0}};
-    return read_command(reading, value, target, HW_COMMAND_PAUSE, keys);
+    return hw_read_command(reading, value, target, HW_COMMAND_PAUSE, keys);
 }
 
 hw_status hw_read_pause(hw_reading *reading, const hw_value *value, void *target) {
@@ -168,7 +162,7 @@ hw_status hw_read_teleport(hw_reading *reading, const hw_value *value, void *tar
         KEY(teleport, whole, hw_read_bool, false),
         {0},
     };
-    HW_TRY(read_command(reading, value, target, HW_COMMAND_TELEPORT, keys));
+    HW_TRY(hw_read_command(reading, value, target, HW_COMMAND_TELEPORT, keys));
     return finish_point(reading, value, &((hw_scene_cue *)target)->command.as.teleport.place);
 }
 
@@ -182,7 +176,7 @@ hw_status hw_read_impulse(hw_reading *reading, const hw_value *value, void *targ
         KEY(impulse, impulse, hw_read_vector, true),
         {0},
     };
-    HW_TRY(read_command(reading, value, target, HW_COMMAND_IMPULSE, keys));
+    HW_TRY(hw_read_command(reading, value, target, HW_COMMAND_IMPULSE, keys));
     HW_TRY(hw_read_one_of(reading, value, "rope", "body"));
     if (hw_value_find(value, "offset", NULL))
         HW_TRY(hw_read_one_of(reading, value, "rope", "offset"));
@@ -195,5 +189,5 @@ hw_status hw_read_explode(hw_reading *reading, const hw_value *value, void *targ
         KEY(explode, impulse, hw_read_number, false), KEY(explode, speed, hw_read_number, false),
         KEY(explode, spared, hw_read_layers, false),  {0},
     };
-    return read_command(reading, value, target, HW_COMMAND_EXPLODE, keys);
+    return hw_read_command(reading, value, target, HW_COMMAND_EXPLODE, keys);
 }

@@ -93,8 +93,7 @@ hw_status hw_read_move_follower(hw_reading *reading, const hw_value *value, void
         {"fraction", hw_read_number, IN_COMMAND(move_follower.fraction), false},
         {0},
     };
-    HW_TRY(hw_begin_command(reading, value, target, HW_COMMAND_MOVE_FOLLOWER));
-    HW_TRY(hw_read_map(reading, value, keys, target));
+    HW_TRY(hw_read_command(reading, value, target, HW_COMMAND_MOVE_FOLLOWER, keys));
     return hw_read_one_of(reading, value, "distance", "fraction");
 }
 
@@ -105,7 +104,6 @@ hw_status hw_read_set_contact_events(hw_reading *reading, const hw_value *value,
         {"on", hw_read_bool, IN_COMMAND(set_contact_events.on), true},
         {0},
     };
-    HW_TRY(hw_begin_command(reading, value, target, HW_COMMAND_SET_CONTACT_EVENTS));
-    HW_TRY(hw_read_map(reading, value, keys, target));
+    HW_TRY(hw_read_command(reading, value, target, HW_COMMAND_SET_CONTACT_EVENTS, keys));
     return hw_read_one_of(reading, value, "rope", "body");
 }

@@ -58,12 +58,6 @@ hw_status hw_read_winch(hw_reading *reading, const hw_value *value, void *target
     return refuse(reading, value, "acceleration", "expected the key \"speed\" beside it");
 }
 
-static hw_status read_command(hw_reading *reading, const hw_value *value, hw_scene_cue *cue,
-                              hw_command_type type, const hw_key *keys) {
-    HW_TRY(hw_begin_command(reading, value, cue, type));
-    return hw_read_map(reading, value, keys, cue);
-}
-
 hw_status hw_read_reel(hw_reading *reading, const hw_value *value, void *target) {
     static const hw_key keys[] = {
         ROPE_KEY,
@@ -73,7 +67,7 @@ hw_status hw_read_reel(hw_reading *reading, const hw_value *value, void *target)
         {"acceleration", hw_read_positive, IN_COMMAND(reel.acceleration), false},
         {0},
     };
-    return read_command(reading, value, target, HW_COMMAND_REEL, keys);
+    return hw_read_command(reading, value, target, HW_COMMAND_REEL, keys);
 }
 
 hw_status hw_read_brake(hw_reading *reading, const hw_value *value, void *target) {
@@ -83,7 +77,7 @@ hw_status hw_read_brake(hw_reading *reading, const hw_value *value, void *target
         {"force", hw_read_number, IN_COMMAND(brake.force), true},
         {0},
     };
-    return read_command(reading, value, target, HW_COMMAND_BRAKE, keys);
+    return hw_read_command(reading, value, target, HW_COMMAND_BRAKE, keys);
 }
 
 hw_status hw_read_lock_winch(hw_reading *reading, const hw_value *value, void *target) {
@@ -92,7 +86,7 @@ hw_status hw_read_lock_winch(hw_reading *reading, const hw_value *value, void *t
         {"end", hw_read_place, IN_COMMAND(lock_winch.end), false},
         {0},
     };
-    return read_command(reading, value, target, HW_COMMAND_LOCK_WINCH, keys);
+    return hw_read_command(reading, value, target, HW_COMMAND_LOCK_WINCH, keys);
 }
 
 hw_status hw_read_set_drum(hw_reading *reading, const hw_value *value, void *target) {
@@ -103,7 +97,7 @@ hw_status hw_read_set_drum(hw_reading *reading, const hw_value *value, void *tar
         {0},
     };
     hw_scene_cue *cue = target;
-    HW_TRY(read_command(reading, value, cue, HW_COMMAND_SET_DRUM, keys));
+    HW_TRY(hw_read_command(reading, value, cue, HW_COMMAND_SET_DRUM, keys));
     cue->command.as.set_drum.endless = !has(value, "length");
     return HW_OK;
 }
@@ -138,7 +132,7 @@ hw_status hw_read_grab(hw_reading *reading, const hw_value *value, void *target)
         {0},
     };
     hw_scene_cue *cue = target;
-    HW_TRY(read_command(reading, value, cue, HW_COMMAND_GRAB, keys));
+    HW_TRY(hw_read_command(reading, value, cue, HW_COMMAND_GRAB, keys));
     return check_grab_place(reading, value, &cue->command.as.grab);
 }
 
@@ -149,7 +143,7 @@ hw_status hw_read_move_grab(hw_reading *reading, const hw_value *value, void *ta
         {"over", hw_read_number, IN_COMMAND(move_grab.over), false},
         {0},
     };
-    return read_command(reading, value, target, HW_COMMAND_MOVE_GRAB, keys);
+    return hw_read_command(reading, value, target, HW_COMMAND_MOVE_GRAB, keys);
 }
 
 hw_status hw_read_slide_grab(hw_reading *reading, const hw_value *value, void *target) {
@@ -163,7 +157,7 @@ hw_status hw_read_slide_grab(hw_reading *reading, const hw_value *value, void *t
         {0},
     };
     hw_scene_cue *cue = target;
-    HW_TRY(read_command(reading, value, cue, HW_COMMAND_SLIDE_GRAB, keys));
+    HW_TRY(hw_read_command(reading, value, cue, HW_COMMAND_SLIDE_GRAB, keys));
     cue->command.as.slide_grab.freely = !has(value, "speed");
     if (has(value, "brake") || !has(value, "friction"))
         HW_TRY(hw_read_one_of(reading, value, "speed", "brake"));
@@ -173,5 +167,5 @@ hw_status hw_read_slide_grab(hw_reading *reading, const hw_value *value, void *t
 
 hw_status hw_read_release_grab(hw_reading *reading, const hw_value *value, void *target) {
     static const hw_key keys[] = {GRAB_KEY, {0}};
-    return read_command(reading, value, target, HW_COMMAND_RELEASE_GRAB, keys);
+    return hw_read_command(reading, value, target, HW_COMMAND_RELEASE_GRAB, keys);
 }

@@ -30,8 +30,8 @@ hw_status hw_read_place(hw_reading *reading, const hw_value *value, void *target
     return HW_OK;
 }
 
-hw_status hw_begin_command(hw_reading *reading, const hw_value *value, hw_scene_cue *cue,
-                           hw_command_type type) {
+static hw_status begin_command(hw_reading *reading, const hw_value *value, hw_scene_cue *cue,
+                               hw_command_type type) {
     if (cue->value.node != NULL) {
         const char *dot = strrchr(cue->value.path, '.');
         return hw_value_fail(value, reading->error, HW_INVALID,
@@ -41,6 +41,12 @@ hw_status hw_begin_command(hw_reading *reading, const hw_value *value, hw_scene_
     cue->value = *value;
     cue->command = hw_command_default(type);
     return HW_OK;
+}
+
+hw_status hw_read_command(hw_reading *reading, const hw_value *value, hw_scene_cue *cue,
+                          hw_command_type type, const hw_key *keys) {
+    HW_TRY(begin_command(reading, value, cue, type));
+    return hw_read_map(reading, value, keys, cue);
 }
 
 static hw_status read_move_pin(hw_reading *reading, const hw_value *value, void *target) {
@@ -53,9 +59,8 @@ static hw_status read_move_pin(hw_reading *reading, const hw_value *value, void 
         {0},
     };
     hw_scene_cue *cue = target;
-    HW_TRY(hw_begin_command(reading, value, cue, HW_COMMAND_MOVE_PIN));
-    cue->command.as.move_pin.place = HW_PLACE_ALONG;
-    HW_TRY(hw_read_map(reading, value, keys, cue));
+    HW_TRY(hw_read_command(reading, value, cue, HW_COMMAND_MOVE_PIN, keys));
+    if (!hw_value_find(value, "end", NULL)) cue->command.as.move_pin.place = HW_PLACE_ALONG;
     return hw_read_one_of(reading, value, "end", "distance");
 }
 
@@ -70,8 +75,7 @@ static hw_status read_move(hw_reading *reading, const hw_value *value, void *tar
     };
     hw_scene_cue *cue = target;
     hw_move_collider *move = &cue->command.as.move_collider;
-    HW_TRY(hw_begin_command(reading, value, cue, HW_COMMAND_MOVE_COLLIDER));
-    HW_TRY(hw_read_map(reading, value, keys, cue));
+    HW_TRY(hw_read_command(reading, value, cue, HW_COMMAND_MOVE_COLLIDER, keys));
     bool is_absolute = hw_value_find(value, "rotation", NULL);
     move->moves = hw_value_find(value, "to", NULL);
     move->turns = is_absolute || hw_value_find(value, "turn", NULL);
@@ -106,8 +110,8 @@ static hw_status read_remove(hw_reading *reading, const hw_value *value, void *t
                                             HW_COMMAND_REMOVE_NET};
     size_t first = 0;
     while (keys[first].name != NULL && !hw_value_find(value, keys[first].name, NULL)) first++;
-    HW_TRY(hw_begin_command(reading, value, target, types[keys[first].name != NULL ? first : 0]));
-    HW_TRY(hw_read_map(reading, value, keys, target));
+    HW_TRY(
+        hw_read_command(reading, value, target, types[keys[first].name != NULL ? first : 0], keys));
     if (keys[first].name == NULL) {
         return hw_value_fail(
             value, reading->error, HW_INVALID,
@@ -121,14 +125,13 @@ static hw_status read_remove(hw_reading *reading, const hw_value *value, void *t
 
 static hw_status read_set_wind(hw_reading *reading, const hw_value *value, void *target) {
     hw_scene_cue *cue = target;
-    HW_TRY(hw_begin_command(reading, value, cue, HW_COMMAND_SET_WIND));
+    HW_TRY(begin_command(reading, value, cue, HW_COMMAND_SET_WIND));
     return hw_read_wind(reading, value, &cue->command.as.set_wind);
 }
 
 static hw_status read_simulate(hw_reading *reading, const hw_value *value, void *target) {
     static const hw_key keys[] = {{"rope", hw_read_name, offsetof(hw_scene_cue, rope), true}, {0}};
-    HW_TRY(hw_begin_command(reading, value, target, HW_COMMAND_SIMULATE));
-    return hw_read_map(reading, value, keys, target);
+    return hw_read_command(reading, value, target, HW_COMMAND_SIMULATE, keys);
 }
 
 static hw_status read_cue(hw_reading *reading, const hw_value *value, void *target) {

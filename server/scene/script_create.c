@@ -1,7 +1,6 @@
 /* The script's `create`, which puts an entry into the world later than the others. */
 #include "base/error.h"
 #include "scene/creation.h"
-#include "scene/nets.h"
 
 static hw_entries entries_for(const hw_scene *scene, hw_command_type type, bool is_knot) {
     switch (type) {
@@ -10,9 +9,7 @@ static hw_entries entries_for(const hw_scene *scene, hw_command_type type, bool 
     case HW_COMMAND_CREATE_BODY: return is_knot ? hw_scene_knots(scene) : hw_scene_bodies(scene);
     case HW_COMMAND_CREATE_PULLEY: return hw_scene_pulleys(scene);
     case HW_COMMAND_CREATE_NET: return hw_scene_nets(scene);
-    default:
-        return (hw_entries){"follower", scene->followers, sizeof *scene->followers,
-                            scene->follower_count, scene};
+    default: return hw_scene_followers(scene);
     }
 }
 
@@ -54,8 +51,7 @@ hw_status hw_read_create(hw_reading *reading, const hw_value *value, void *targe
         {"follower", read_follower, 0, false}, {0},
     };
     hw_scene_cue *cue = target;
-    HW_TRY(hw_begin_command(reading, value, cue, HW_COMMAND_CREATE_ROPE));
-    HW_TRY(hw_read_map(reading, value, keys, cue));
+    HW_TRY(hw_read_command(reading, value, cue, HW_COMMAND_CREATE_ROPE, keys));
     if (cue->created != NULL) return HW_OK;
     return hw_value_fail(value, reading->error, HW_INVALID,
                          "expected the key \"rope\" or \"body\", or another thing to create");

@@ -48,6 +48,7 @@ static int run_subcommand(int argc, char **argv) {
     if (argv[0][0] == '-') {
         return cmd_fail("expected a command before \"%s\"; see hawser --help", argv[0]);
     }
+    if (nearest.best == NULL) return cmd_fail("unknown command \"%s\"; see hawser --help", argv[0]);
     return cmd_fail("unknown command \"%s\"; did you mean \"%s\"? See hawser --help", argv[0],
                     nearest.best);
 }

@@ -104,8 +104,12 @@ static const cmd_option *find_option(const cmd_usage *usage, const char *command
         hw_nearest_offer(&nearest, usage->options[i].name);
     }
     hw_nearest_offer(&nearest, "--help");
-    cmd_fail("unknown option %s; did you mean %s? See hawser %s --help", name, nearest.best,
-             command);
+    if (nearest.best == NULL) {
+        cmd_fail("unknown option %s; see hawser %s --help", name, command);
+    } else {
+        cmd_fail("unknown option %s; did you mean %s? See hawser %s --help", name, nearest.best,
+                 command);
+    }
     return NULL;
 }
 

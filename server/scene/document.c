@@ -42,10 +42,12 @@ typedef struct builder {
 
 hw_status hw_document_fail(const hw_document *document, hw_mark mark, const char *key,
                            hw_status status, const char *message, hw_error *error) {
-    char shown[sizeof error->message];
-    return hw_fail(error, status, key, "%s:%" PRIu32 ":%" PRIu32 ": %s%s%s", document->name,
-                   mark.line, mark.column, key, *key != '\0' ? ": " : "",
-                   hw_printable(message, shown, sizeof shown));
+    if (error == NULL) return status;
+    hw_fail(error, status, key, "%s:%" PRIu32 ":%" PRIu32 ": %s%s", document->name, mark.line,
+            mark.column, key, *key != '\0' ? ": " : "");
+    size_t used = strlen(error->message);
+    hw_printable(message, error->message + used, sizeof error->message - used);
+    return status;
 }
 
 static hw_status fail(const builder *self, const char *message) {

@@ -25,6 +25,9 @@ static inline bool hw_is_edit_command(hw_command_type type) {
 /* Notes the first of the sorted cues that gives each name to a piece of rope. */
 hw_status hw_enlist_pieces(hw_scene *scene, hw_error *error);
 
+/* Whether a piece of rope may have got this name before the cue of that index. */
+bool hw_may_name_a_piece(const hw_scene *scene, uint32_t cue, const char *name);
+
 /* Gives the command the ids of all that its cue names, and applies it. */
 hw_status hw_apply_edit_cue(const hw_scene_cue *cue, hw_world *world, hw_error *error);
 

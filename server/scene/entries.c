@@ -92,9 +92,17 @@ static void find_nearest(hw_entries entries, const char *typed, char *best) {
 hw_status hw_entries_fail_unknown(hw_entries entries, const hw_value *value, hw_error *error) {
     if (error == NULL) return HW_NOT_FOUND; /* a guess looks at every entry */
     const char *typed = hw_value_text(value);
+    uint32_t index = 0, copy = 0;
+    if (hw_entries_find(entries, typed, &index, &copy)) {
+        return hw_value_fail(value, error, HW_NOT_FOUND,
+                             hw_entry_at(entries, index)->waits
+                                 ? "the script has not yet created %s \"%s\", or it is gone again"
+                                 : "%s \"%s\" is gone by then",
+                             entries.noun, typed);
+    }
     char best[HW_MAX_NAME + 1] = "";
     find_nearest(entries, typed, best);
-    if (best[0] == '\0' || strcmp(best, typed) == 0) {
+    if (best[0] == '\0') {
         return hw_value_fail(value, error, HW_NOT_FOUND, "no %s is named \"%s\"", entries.noun,
                              typed);
     }

@@ -66,7 +66,7 @@ hw_status hw_entry_enlist(hw_scene *scene, const hw_scene_entry *entry, hw_error
 bool hw_entries_find(hw_entries entries, const char *name, uint32_t *index, uint32_t *copy);
 bool hw_entries_find_stem(hw_entries entries, const char *stem, uint32_t *index);
 
-/* Says that nothing has the name that `value` holds, and guesses what was meant. */
+/* Says why nothing has the name that `value` holds, or guesses what was meant. */
 hw_status hw_entries_fail_unknown(hw_entries entries, const hw_value *value, hw_error *error);
 
 #endif

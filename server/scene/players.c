@@ -1,8 +1,8 @@
 /* The `players` section: what a server lets its players do. */
 #include "base/error.h"
 #include "base/memory.h"
-#include "scene/entries.h"
-#include "scene/read.h"
+#include "scene/edits.h"
+#include "scene/nets.h"
 
 #include <string.h>
 
@@ -35,10 +35,19 @@ static hw_status read_pattern(hw_reading *reading, const hw_value *value, void *
     HW_TRY(hw_read_name(reading, value, target));
     const char *name = *(const char **)target;
     const hw_scene *scene = reading->scene;
+    hw_body_id knot;
     if (name[strlen(name) - 1] == '*' || has_entry(hw_scene_ropes(scene), name) ||
-        has_entry(hw_scene_bodies(scene), name) || has_entry(hw_scene_knots(scene), name))
+        has_entry(hw_scene_bodies(scene), name) || has_entry(hw_scene_knots(scene), name) ||
+        hw_scene_has_net_rope(scene, name) || hw_scene_find_net_knot(scene, name, &knot) ||
+        hw_may_name_a_piece(scene, scene->cue_count, name))
         return HW_OK;
-    return hw_entries_fail_unknown(hw_scene_ropes(scene), value, reading->error);
+    if (has_entry(hw_scene_nets(scene), name))
+        return hw_value_fail(value, reading->error, HW_NOT_FOUND,
+                             "a net's ropes and knots have names of their own; write \"%s.*\"",
+                             name);
+    bool is_body = strncmp(value->path, "players.push", strlen("players.push")) == 0;
+    return hw_entries_fail_unknown(is_body ? hw_scene_bodies(scene) : hw_scene_ropes(scene), value,
+                                   reading->error);
 }
 
 static hw_status read_permit(hw_reading *reading, const hw_value *value, void *target) {
@@ -57,9 +66,9 @@ hw_status hw_read_players(hw_reading *reading, const hw_value *value, void *targ
         {"cut", read_permit, offsetof(hw_scene_players, permits[HW_PLAYER_CUT]), false},
         {"reel", read_permit, offsetof(hw_scene_players, permits[HW_PLAYER_REEL]), false},
         {"push", read_permit, offsetof(hw_scene_players, permits[HW_PLAYER_PUSH]), false},
-        {"reach", hw_read_size, offsetof(hw_scene_players, limits.reach), false},
-        {"max_force", hw_read_size, offsetof(hw_scene_players, limits.max_force), false},
-        {"max_speed", hw_read_size, offsetof(hw_scene_players, limits.max_speed), false},
+        {"reach", hw_read_positive, offsetof(hw_scene_players, limits.reach), false},
+        {"max_force", hw_read_positive, offsetof(hw_scene_players, limits.max_force), false},
+        {"max_speed", hw_read_positive, offsetof(hw_scene_players, limits.max_speed), false},
         {"hands", hw_read_positive_count, offsetof(hw_scene_players, limits.hands), false},
         {0},
     };

@@ -11,7 +11,9 @@
 
 static hw_status read_line(hw_reading *reading, const hw_value *value, uint32_t *line) {
     *line = LAST_LINE;
-    return strcmp(hw_value_text(value), "last") == 0 ? HW_OK : hw_read_count(reading, value, line);
+    if (strcmp(hw_value_text(value), "last") == 0 || hw_read_count(reading, value, line) == HW_OK)
+        return HW_OK;
+    return hw_value_expected(value, reading->error, "a whole number from 0, or \"last\"");
 }
 
 /* Its target is the first of a pair. */

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_KEYS = 63, MAX_MERGED = 100, KEY_LIST_SIZE = 384 };
+enum { MAX_KEYS = 63, MAX_MERGED = 100, KEY_LIST_SIZE = sizeof(((hw_error *)0)->message) };
 
 static const char *list_keys(const hw_key *keys, char *out) {
     out[0] = '\0';
@@ -40,6 +40,10 @@ static hw_status fail_unknown(hw_reading *reading, const hw_value *member, const
     hw_nearest nearest = {.typed = name};
     for (const hw_key *key = keys; key->name != NULL; key++) hw_nearest_offer(&nearest, key->name);
     char known[KEY_LIST_SIZE];
+    if (nearest.best == NULL) {
+        return hw_value_fail(member, reading->error, HW_INVALID, "unknown key; expected one of: %s",
+                             list_keys(keys, known));
+    }
     return hw_value_fail(member, reading->error, HW_INVALID,
                          "unknown key; did you mean \"%s\"? Expected one of: %s", nearest.best,
                          list_keys(keys, known));
@@ -72,7 +76,8 @@ static hw_status check_keys(hw_reading *reading, const hw_value *map, const hw_k
     const char *name = NULL;
     for (hw_value member = {0}; hw_value_next_member(map, &member, &name);) {
         bool is_merge = strcmp(name, HW_MERGE_KEY) == 0;
-        if (map->path[0] == '\0' && strncmp(name, "x-", 2) == 0) continue;
+        bool is_aside = strncmp(name, "x-", 2) == 0 || strcmp(name, "$schema") == 0;
+        if (map->path[0] == '\0' && is_aside) continue;
 
         size_t slot = 0;
         while (keys[slot].name != NULL && strcmp(keys[slot].name, name) != 0) slot++;

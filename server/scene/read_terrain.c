@@ -5,9 +5,12 @@
 #include "base/memory.h"
 #include "scene/decimal.h"
 #include "scene/obj.h"
+#include "scene/words.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+
+enum { SHOWN_PATH_SIZE = 100 };
 
 static hw_status read_mesh_file(hw_reading *reading, const hw_value *value, hw_collider_def *def) {
     const hw_scene_files *files = &reading->files;
@@ -16,19 +19,21 @@ static hw_status read_mesh_file(hw_reading *reading, const hw_value *value, hw_c
         return hw_value_expected(value, reading->error,
                                  "the path of an OBJ file, or {vertices, triangles}");
     }
+    char shown[SHOWN_PATH_SIZE]; /* short enough to leave room for the cause */
+    hw_printable(path, shown, sizeof shown);
     if (files->read == NULL) {
         return hw_value_fail(value, reading->error, HW_UNSUPPORTED,
-                             "%s: this program gives scenes no way to read files", path);
+                             "%s: this program gives scenes no way to read files", shown);
     }
     void *bytes = NULL;
     size_t size = 0;
     hw_error cause = {0};
     hw_status status = files->read(files->user, path, &bytes, &size, &cause);
     if (status != HW_OK) {
-        return hw_value_fail(value, reading->error, status, "%s: %s", path, cause.message);
+        return hw_value_fail(value, reading->error, status, "%s: %s", shown, cause.message);
     }
     if ((reading->mesh_bytes += size) <= HW_MAX_SCENE_MESH_BYTES) {
-        status = hw_obj_read(path, bytes, size, &value->document->allocator, def, &cause);
+        status = hw_obj_read(shown, bytes, size, &value->document->allocator, def, &cause);
     } else {
         status = hw_fail(&cause, HW_LIMIT, NULL, "expected at most %d bytes of mesh files in all",
                          HW_MAX_SCENE_MESH_BYTES);

@@ -5,7 +5,6 @@
 #include "scene/edits.h"
 #include "scene/entries.h"
 #include "scene/followers.h"
-#include "scene/nets.h"
 #include "scene/rigging.h"
 
 #include <inttypes.h>
@@ -13,21 +12,20 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool is_same_name(const char *first, const char *second) {
-    return first != NULL && second != NULL && strcmp(first, second) == 0;
+static bool is_removal(hw_command_type type) {
+    return type == HW_COMMAND_REMOVE_ROPE || type == HW_COMMAND_REMOVE_COLLIDER ||
+           type == HW_COMMAND_REMOVE_BODY || type == HW_COMMAND_REMOVE_PULLEY ||
+           type == HW_COMMAND_REMOVE_NET;
 }
 
-static const hw_scene_cue *earlier_removal(const hw_scene *scene, const hw_scene_cue *cue) {
-    for (const hw_scene_cue *earlier = scene->cues; earlier < cue; earlier++) {
-        hw_command_type type = earlier->command.type;
-        if ((type == HW_COMMAND_REMOVE_NET && is_same_name(earlier->net, cue->net)) ||
-            (type == HW_COMMAND_REMOVE_ROPE && is_same_name(earlier->rope, cue->rope)) ||
-            (type == HW_COMMAND_REMOVE_BODY && is_same_name(earlier->body, cue->body)) ||
-            (type == HW_COMMAND_REMOVE_PULLEY && is_same_name(earlier->pulley, cue->pulley)) ||
-            (type == HW_COMMAND_REMOVE_COLLIDER &&
-             is_same_name(earlier->collider, cue->collider))) {
-            return earlier;
-        }
+static const hw_scene_cue *latest_removal(const hw_scene *scene, const hw_scene_cue *cue,
+                                          const char *noun, const char *name) {
+    while (cue > scene->cues) {
+        cue--;
+        hw_value removed;
+        if (is_removal(cue->command.type) && hw_value_find(&cue->value, noun, &removed) &&
+            strcmp(hw_value_text(&removed), name) == 0)
+            return cue;
     }
     return NULL;
 }
@@ -37,13 +35,7 @@ static hw_status fail_unknown(const hw_scene *scene, const hw_scene_cue *cue, hw
     if (error == NULL) return HW_NOT_FOUND; /* the words take a search of the whole script */
     hw_value name = cue->value;
     hw_value_find(&cue->value, entries.noun, &name);
-    const hw_scene_cue *removal = earlier_removal(scene, cue);
-    uint32_t index = 0, copy = 0;
-    if (removal == NULL && hw_entries_find(entries, hw_value_text(&name), &index, &copy) &&
-        hw_entry_at(entries, index)->waits) {
-        return hw_value_fail(&name, error, HW_NOT_FOUND, "the script has not yet created %s \"%s\"",
-                             entries.noun, hw_value_text(&name));
-    }
+    const hw_scene_cue *removal = latest_removal(scene, cue, entries.noun, hw_value_text(&name));
     if (removal == NULL) return hw_entries_fail_unknown(entries, &name, error);
     return hw_value_fail(&name, error, HW_NOT_FOUND,
                          "expected a %s that still exists, but line %" PRIu32

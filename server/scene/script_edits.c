@@ -91,13 +91,13 @@ hw_status hw_enlist_pieces(hw_scene *scene, hw_error *error) {
     return HW_OK;
 }
 
-static bool is_given_earlier(const hw_scene *scene, const hw_scene_cue *cue, const char *name) {
+static bool is_given_earlier(const hw_scene *scene, uint32_t cue, const char *name) {
     uint32_t first = 0;
     return hw_name_index_find(&scene->names, &scene->document, PIECE_NAMES, name, &first) &&
-           scene->cues + first < cue;
+           first < cue;
 }
 
-static bool may_become_a_piece(const hw_scene *scene, const hw_scene_cue *cue, const char *name) {
+bool hw_may_name_a_piece(const hw_scene *scene, uint32_t cue, const char *name) {
     char stem[HW_MAX_NAME + 1] = "";
     size_t size = stem_size(name);
     uint32_t index = 0, copy = 0;
@@ -120,7 +120,9 @@ static bool steps_may_mend(const hw_rehearsal *rehearsal, const hw_scene_cue *cu
     const char *missing = is_missing(world, cue->rope)    ? cue->rope
                           : is_missing(world, cue->other) ? cue->other
                                                           : NULL;
-    if (missing != NULL) return is_unsure && may_become_a_piece(rehearsal->scene, cue, missing);
+    if (missing != NULL)
+        return is_unsure && hw_may_name_a_piece(rehearsal->scene,
+                                                (uint32_t)(cue - rehearsal->scene->cues), missing);
     if (status == HW_NOT_FOUND || status == HW_NO_MEMORY) return false;
 
     const char *field = hw_world_error_detail(world)->field;

@@ -95,9 +95,13 @@ void hw_nearest_offer(hw_nearest *nearest, const char *name) {
     /* Part of a name, as "density" is of "linear_density", ranks between one slip and two. */
     bool is_part = (typed_length > 2 && strstr(known, typed) != NULL) ||
                    (known_length > 2 && strstr(typed, known) != NULL);
-    if (is_part) cost = smaller(cost, 3);
+    bool is_copy = known_length > typed_length && known[typed_length] == '.' &&
+                   memcmp(known, typed, typed_length) == 0;
+    if (is_part || is_copy) cost = smaller(cost, 3);
 
-    if (nearest->best == NULL || cost < nearest->cost) {
+    /* Beyond a slip in every four letters, a guess would only mislead. */
+    bool is_likely = cost <= 3 + 2 * (typed_length / 4);
+    if (is_likely && (nearest->best == NULL || cost < nearest->cost)) {
         nearest->best = name;
         nearest->cost = cost;
     }

@@ -17,7 +17,7 @@ size_t hw_utf8_length(const char *text);
 /* Set `typed` and zero the rest, then offer each known name. */
 typedef struct hw_nearest {
     const char *typed;
-    const char *best; /* NULL until a name was offered */
+    const char *best; /* NULL unless a name was near enough */
     unsigned cost;
 } hw_nearest;
 

@@ -35,6 +35,7 @@ TEST(cli_usage, help_and_version) {
 
 TEST(cli_usage, mistakes_get_one_line_and_status_2) {
     REFUSED("did you mean \"check\"", "chekc");
+    REFUSED("unknown command \"version\"; see hawser --help", "version");
     REFUSED("did you mean --seconds", "run", DEMO, "--secnds=1");
     REFUSED("run needs --seconds", "run", DEMO);
     REFUSED("run needs SCENE", "run", "--seconds", "1");

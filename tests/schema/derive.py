@@ -115,7 +115,8 @@ def main() -> None:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Hawser scene",
         **root,
-        "patternProperties": {"^x-": {"description": "Ignored: a place for YAML anchors."}},
+        "patternProperties": {"^x-": {"description": "Ignored: a place for YAML anchors."},
+                              "^\\$schema$": {"description": "Ignored: it is for the editor."}},
         "definitions": dict(sorted(survey.definitions.items())),
     }
     print(laid_out(schema))

@@ -29,6 +29,7 @@ TEST(scene_errors, keys) {
     REFUSED(ROPE "    lenght: 5", "5:5: ropes[0].lenght: ", "did you mean \"length\"");
     REFUSED(ROPE "    density: 5", "5:5: ropes[0].density: ", "\"linear_density\"");
     REFUSED("world: {tickRate: 5}", "1:9: world.tickRate: ", "\"tick_rate\"");
+    REFUSED(ROPE "    colour: red", "5:5: ropes[0].colour: ", "unknown key; expected one of: name");
     REFUSED("rope: []", "1:1: rope: ", "\"ropes\"");
     REFUSED(ROPE "    name: s", "5:5: ropes[0].name: ", "twice; the first is on line 2");
     REFUSED("x-a: &a {link: 3}\n" ROPE "    <<: *a", "1:10: ropes[0].link: ", "\"links\"");
@@ -109,6 +110,41 @@ TEST(scene_errors, scripts_are_judged_before_they_run) {
     REFUSED(SCRIPT "{at: 1}", "6:5: script[0]: ", "expected a command");
     REFUSED(SCRIPT "{at: 1, remove: {rope: r}, set_wind: {}}", "6:32: ", "one command");
     REFUSED(SCRIPT "{at: 1, resume: {rope: r}, simulate: {}}", "6:32: ", "also has resume");
+}
+
+TEST(scene_errors, a_thing_that_is_not_there_is_told_from_one_that_never_was) {
+#define OTHER "  - {name: s, start: {at: [3, 1, 0]}, end: {at: [3, 0, 0]}}\n"
+    REFUSED(ROPE OTHER "script: [{at: 0, join: {rope: r, other: s}}, {at: 1, pause: {rope: s}}]",
+            "6:", "rope \"s\" is gone by then");
+    REFUSED(ROPE "followers: [{rope: r, distance: 1}]\nscript: [{at: 1, create: {rope: r}}]",
+            "5:14: ", "has not yet created rope \"r\"");
+    REFUSED(ROPE "bodies: [{name: b, sphere: 1, mass: 1}]\nscript:\n- {at: 0, remove: {body: b}}\n"
+                 "- {at: 1, grab: {rope: rr, body: b}}",
+            "8:", "did you mean \"r\"");
+}
+
+TEST(scene_errors, players_may_be_given_any_name_that_a_rope_or_a_body_can_have) {
+#define YARD                                                                                       \
+    ROPE "nets: [{name: n, at: [0, 0, 9], across: [1, 0, 0], down: [0, 1, 0]}]\n"                  \
+         "bodies: [{name: crate, sphere: 1, mass: 1, at: [9, 0, 0]}]\n"                            \
+         "script: [{at: 1, cut: {rope: r, distance: 1, name: tail}}]\n"
+    opened_scene opened = scene_open(YARD "players: {cut: [n.row.3, tail, r~1], grab: [n.1.1]}");
+    CHECK(hw_scene_lets_players(opened.scene, HW_PLAYER_CUT, "n.row.3~1"));
+    CHECK(!hw_scene_lets_players(opened.scene, HW_PLAYER_CUT, "n.row.4"));
+    scene_close(&opened);
+    REFUSED(YARD "players: {cut: [n]}", "8:17: ", "write \"n.*\"");
+    REFUSED(YARD "players: {push: [crat]}", "8:18: ", "no body is named \"crat\"; did you mean");
+}
+
+TEST(scene_errors, a_long_path_leaves_room_for_the_cause) {
+    char text[1024] = "colliders: [{mesh: ";
+    for (int i = 0; i < 300; i++) memcpy(text + strlen(text), "\xc3\xa9", 3);
+    memcpy(text + strlen(text), "}]", 3);
+    REFUSED(text, "1:14: ", "\xc3\xa9...: this program gives scenes no way to read files");
+}
+
+TEST(scene_errors, a_json_scene_may_name_its_schema) {
+    CHECK(scene_hash("{\"$schema\": \"scene.schema.json\"}") == scene_hash("{}"));
 }
 
 TEST(scene_errors, limits) {

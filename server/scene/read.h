@@ -61,7 +61,7 @@ hw_reader hw_read_wind;
 hw_reader hw_read_repeat;
 hw_reader hw_read_size;          /* double, above 0 */
 hw_reader hw_read_sizes;         /* hw_vec3 */
-hw_reader hw_read_angles;        /* hw_vec3 about the axes; in a 2D scene, one number about z */
+hw_reader hw_read_angles;        /* hw_vec3, in degrees */
 hw_reader hw_read_orientation;   /* hw_quat */
 hw_reader hw_read_layers;        /* uint32_t, with a bit for each */
 hw_reader hw_read_collider_name; /* hw_collider_id, holding the index of an entry and of a copy */

@@ -5,14 +5,21 @@
 
 #define IN_COMMAND(member) offsetof(hw_scene_cue, command.as.member)
 
+/* Written as angles are, but its refusal must not ask for degrees. */
+static hw_status read_moment(hw_reading *reading, const hw_value *value, void *target) {
+    bool is_about_z =
+        reading->scene->settings.plane == HW_PLANE_XY && value->node->kind == HW_NODE_TEXT;
+    return (is_about_z ? hw_read_angles : hw_read_triple)(reading, value, target);
+}
+
 hw_status hw_read_push(hw_reading *reading, const hw_value *value, void *target) {
     static const hw_key keys[] = {
         {"body", hw_read_name, offsetof(hw_scene_cue, body), false},
         {"knot", hw_read_name, offsetof(hw_scene_cue, body), false},
         {"impulse", hw_read_vector, IN_COMMAND(push_body.impulse), false},
-        {"angular_impulse", hw_read_angles, IN_COMMAND(push_body.angular_impulse), false},
+        {"angular_impulse", read_moment, IN_COMMAND(push_body.angular_impulse), false},
         {"force", hw_read_vector, IN_COMMAND(push_body.force), false},
-        {"torque", hw_read_angles, IN_COMMAND(push_body.torque), false},
+        {"torque", read_moment, IN_COMMAND(push_body.torque), false},
         {"over", hw_read_number, IN_COMMAND(push_body.over), false},
         {"offset", hw_read_vector, IN_COMMAND(push_body.offset), false},
         {0},

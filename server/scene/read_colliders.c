@@ -46,7 +46,7 @@ hw_status hw_read_angles(hw_reading *reading, const hw_value *value, void *targe
         return hw_read_number(reading, value, &degrees->z);
     }
     if (hw_value_is_list_of(value, 3)) return hw_read_triple(reading, value, degrees);
-    return hw_value_expected(value, reading->error, "[x, y, z], one number about each axis");
+    return hw_value_expected(value, reading->error, "degrees about each axis, as [x, y, z]");
 }
 
 hw_status hw_read_orientation(hw_reading *reading, const hw_value *value, void *target) {

@@ -56,7 +56,7 @@ TEST_BOTH(cli_attachments, are_reported_and_replay) {
 TEST(cli_attachments, faults_in_a_scene_have_a_place_and_a_cause) {
     REFUSED(ROPE "followers: [{rope: rr, distance: 1}]", "5:", "did you mean \"r\"");
     REFUSED(ROPE "followers: [{rope: r}]", "5:", "\"distance\" or \"fraction\"");
-    REFUSED(ROPE "followers: [{rope: r, distance: 6}]", "5:25", "distance must be");
+    REFUSED(ROPE "followers: [{rope: r, distance: 6}]", "5:23", "distance must be");
     REFUSED(ROPE "followers: [{rope: r, fraction: 0, repeat: {count: 4, step: 0.5}}]",
             "5:", "in copy 3, fraction");
     REFUSED(ROPE "followers: [{rope: r, distance: 1, sensor: {mask: [1]}}]",

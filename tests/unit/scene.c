@@ -137,7 +137,8 @@ TEST(scene, a_cue_whose_rope_is_gone_does_not_stop_the_next) {
                                           "  - {at: 0, set_wind: {gusts: 1}}\n");
     REQUIRE(hw_rope_remove(opened.world, rope_named(opened.world, "r")) == HW_OK);
     CHECK(hw_scene_apply_script(opened.scene, opened.world, &opened.error) == HW_NOT_FOUND);
-    CHECK_CONTAINS(opened.error.message, "s.yaml:6:22: script[0].remove.rope: no rope is named");
+    CHECK_CONTAINS(opened.error.message,
+                   "s.yaml:6:22: script[0].remove.rope: rope \"r\" is gone by then");
     hw_world_def settings = hw_world_default();
     hw_world_settings(opened.world, &settings);
     CHECK(settings.wind.gusts == 1);

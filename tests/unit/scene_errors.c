@@ -55,6 +55,7 @@ TEST(scene_errors, kinds_of_value) {
     REFUSED(ROPE "    velocity: [1, 2]", "5:5: ropes[0].velocity: ", "plane: xy");
     REFUSED(ROPE "    velocity: [1, up, 3]", "5:19: ropes[0].velocity[1]: ", "got \"up\"");
     REFUSED(ROPE "    solver: euler", "5:5: ropes[0].solver: ", "direct, xpbd or verlet");
+    REFUSED(SCRIPT "{at: 1, push: {body: b, torque: 5}}", "6:29: ", "expected [x, y, z], got");
     REFUSED("world: {sleep: 2}", "1:9: world.sleep: ", "true or false");
     REFUSED("ropes: {name: r}", "1:1: ropes: ", "expected a list");
     REFUSED("ropes: [{start: [0, 0, 0]}]", "1:10: ropes[0].start: ", "{pin: [x, y, z]}");

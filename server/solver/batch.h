@@ -49,10 +49,7 @@ typedef enum hw_column {
     HW_COLUMN_POSITION,
     HW_COLUMN_STEP = HW_COLUMN_POSITION + 3,
     HW_COLUMN_INVERSE_MASS = HW_COLUMN_STEP + 3,
-    HW_COLUMN_PARTICLE_CONTACT,
     /* The rest describe the link to the next particle, and mean nothing in a rope's last row. */
-    HW_COLUMN_LINK_CONTACT = HW_COLUMN_PARTICLE_CONTACT + 3,
-    HW_COLUMN_CONTACT_PLACE = HW_COLUMN_LINK_CONTACT + 3,
     HW_COLUMN_DIRECTION,
     HW_COLUMN_REST_LENGTH = HW_COLUMN_DIRECTION + 3,
     HW_COLUMN_COMPLIANCE,
@@ -62,11 +59,21 @@ typedef enum hw_column {
     HW_COLUMN_COUNT
 } hw_column;
 
-#define HW_FIRST_LINK_COLUMN HW_COLUMN_LINK_CONTACT
+#define HW_FIRST_LINK_COLUMN HW_COLUMN_DIRECTION
+
+/* For each row, the sums of the contact forces on its particle and on its link, and where along the
+ * link the second acts. They lie apart, so that a world in which nothing touches needs none. */
+typedef enum hw_sum {
+    HW_SUM_ON_PARTICLE,
+    HW_SUM_ON_LINK = HW_SUM_ON_PARTICLE + 3,
+    HW_SUM_PLACE = HW_SUM_ON_LINK + 3,
+    HW_SUM_COUNT
+} hw_sum;
 
 /* Rows beyond a rope's end, and empty lanes, are pinned links of rest length and compliance 1. */
 typedef struct hw_batch {
     void *cells;
+    size_t first_sum; /* the number of that cell; 0 if there are none, and all count as zero */
     uint32_t shortest, longest; /* links, among the lanes in use */
     hw_solver solver;
     uint32_t substeps, passes;

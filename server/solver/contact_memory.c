@@ -2,8 +2,8 @@
  * keeps only a sum for each particle and for each link, and where on the link that acts. */
 #include "solver/contacts.h"
 
-INLINE wide3 *sum_of(rope_row *row, contact_site site) {
-    return site == ON_LINK ? &row->link_contact : &row[site].particle_contact;
+INLINE wide3 *sum_of(contact_sums *sums, contact_site site) {
+    return site == ON_LINK ? &sums->on_link : &sums[site].on_particle;
 }
 
 /* Contacts that face the same way share a push: evenly, or on a link as the supports of a beam do.
@@ -40,7 +40,7 @@ static wide3 shared_grip(const link_contacts *touches, const contact *touch, wid
 
 void VARIANT(contacts_recall)(const rope_batch *batch, int link, mask chosen) {
     link_contacts *touches = &batch->touches[link];
-    rope_row *row = &batch->rows[link];
+    contact_sums *sums = &batch->sums[link];
     wide near = w_mul(batch->terms->margin, W(-0.25));
     int rivals[ON_LINK + 1] = {0};
     EACH_CONTACT(touch, touches) {
@@ -50,15 +50,14 @@ void VARIANT(contacts_recall)(const rope_batch *batch, int link, mask chosen) {
     }
     EACH_CONTACT(touch, touches) {
         if (!m_any(touch->active)) continue;
-        wide push = w_max(v_dot(*sum_of(row, touch->site), touch->plane.normal), W(0));
-        if (rivals[touch->site] > 1)
-            push = w_mul(push, share_of_push(touches, touch, row->contact_place));
+        wide push = w_max(v_dot(*sum_of(sums, touch->site), touch->plane.normal), W(0));
+        if (rivals[touch->site] > 1) push = w_mul(push, share_of_push(touches, touch, sums->place));
         touch->push = w_select(touch->active, push, touch->push);
     }
     EACH_CONTACT(touch, touches) {
         mask pushes = m_and(chosen, w_less(W(0), touch->push));
         if (!m_any(pushes)) continue;
-        wide3 force = *sum_of(row, touch->site);
+        wide3 force = *sum_of(sums, touch->site);
         wide3 grip = rivals[touch->site] > 1 ? shared_grip(touches, touch, force)
                                              : v_across(force, touch->plane.normal);
         touch->grip = v_select(pushes, grip, touch->grip);
@@ -66,21 +65,21 @@ void VARIANT(contacts_recall)(const rope_batch *batch, int link, mask chosen) {
 }
 
 void VARIANT(contacts_end)(const rope_batch *batch) {
-    batch->rows->particle_contact = v_zero();
+    batch->sums->on_particle = v_zero();
     for (int i = 0; i < batch->longest; i++) {
-        rope_row *row = &batch->rows[i];
+        contact_sums *sums = &batch->sums[i];
         wide pushes = W(0), moment = W(0);
-        row->link_contact = row[1].particle_contact = v_zero();
+        sums->on_link = sums[1].on_particle = v_zero();
         EACH_CONTACT(touch, &batch->touches[i]) {
-            wide3 *sum = sum_of(row, touch->site);
+            wide3 *sum = sum_of(sums, touch->site);
             *sum = v_add(*sum, v_add(v_scale(touch->plane.normal, touch->push), touch->grip));
             if (touch->site != ON_LINK) continue;
             pushes = w_add(pushes, touch->push);
             moment = w_add(moment, w_mul(touch->push, touch->plane.place));
         }
         mask is_pushed = w_less(W(0), pushes);
-        row->contact_place = m_any(is_pushed)
-                                 ? w_select(is_pushed, w_div(moment, w_max(pushes, W(1e-9))), W(0))
-                                 : W(0);
+        sums->place = m_any(is_pushed)
+                          ? w_select(is_pushed, w_div(moment, w_max(pushes, W(1e-9))), W(0))
+                          : W(0);
     }
 }

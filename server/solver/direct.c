@@ -30,7 +30,7 @@ INLINE void link_equation(rope_row *row, work_row *work, const rope_terms *terms
 
 /* Starts the next batch's cells on their way from memory, a few for each link. */
 INLINE void fetch_ahead(rope_batch *batch) {
-    enum { BYTES = HW_COLUMN_COUNT / 4 * sizeof(wide), CACHE_LINE = 64 };
+    enum { BYTES = (HW_COLUMN_COUNT + 3) / 4 * sizeof(wide), CACHE_LINE = 64 };
     if (batch->bytes_ahead < BYTES) return;
 #pragma GCC unroll 5
     for (int offset = 0; offset < BYTES; offset += CACHE_LINE)

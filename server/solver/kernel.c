@@ -15,12 +15,14 @@ static void discard_failures(rope_batch *batch) {
         rope_row *row = &batch->rows[i];
         wide3 stopped = v_select(w_less(W(0), row->inverse_mass), v_zero(), row->step);
         batch->work[i].move = v_select(failed, stopped, batch->work[i].move);
-        row->particle_contact = v_select(failed, v_zero(), row->particle_contact);
-        row->link_contact = v_select(failed, v_zero(), row->link_contact);
-        row->contact_place = w_select(failed, W(0), row->contact_place);
         row->tension = w_select(failed, W(0), row->tension);
         row->sideways = w_select(failed, W(0), row->sideways);
         row->slack = w_select(failed, W(1), row->slack);
+        if (batch->sums == NULL) continue;
+        contact_sums *sums = &batch->sums[i];
+        *sums = (contact_sums){v_select(failed, v_zero(), sums->on_particle),
+                               v_select(failed, v_zero(), sums->on_link),
+                               w_select(failed, W(0), sums->place)};
     }
     batch->unsettled = m_or(batch->unsettled, failed);
     batch->start_force = v_select(failed, v_zero(), start);
@@ -80,9 +82,13 @@ static size_t cells_size(uint32_t links) {
     return sizeof(rope_terms) + (links + 1) * sizeof(rope_row);
 }
 
+static size_t sums_size(uint32_t links) {
+    return (links + 1) * sizeof(contact_sums);
+}
+
 /* The scratch holds the work rows, a copy of the cells, the contacts, and the nearby pieces. */
 static size_t scratch_size(uint32_t links, bool colliders) {
-    size_t size = (links + 1) * sizeof(work_row) + cells_size(links);
+    size_t size = (links + 1) * sizeof(work_row) + cells_size(links) + sums_size(links);
     if (!colliders) return size;
     return size + VARIANT(contacts_size)((int)links);
 }
@@ -111,11 +117,17 @@ static mask lanes_at_risk(const hw_batch *stored, const hw_tick_input *input) {
     return m_or(w_less(W(0.5), top_step), lanes_of(input->driven | input->towing));
 }
 
+static void put_back(wide *cells, const wide *before, size_t count, mask lanes) {
+    for (size_t i = 0; i < count; i++) cells[i] = w_select(lanes, before[i], cells[i]);
+}
+
 static uint32_t step(const hw_batch *stored, const hw_tick_input *input, void *scratch) {
     rope_terms *terms = stored->cells;
+    wide *cells = stored->cells, *sums = stored->first_sum != 0 ? cells + stored->first_sum : NULL;
     rope_batch batch = {
         .terms = terms,
         .rows = (rope_row *)(terms + 1),
+        .sums = (contact_sums *)sums,
         .work = scratch,
         .shortest = (int)stored->shortest,
         .longest = (int)stored->longest,
@@ -124,15 +136,20 @@ static uint32_t step(const hw_batch *stored, const hw_tick_input *input, void *s
         .ahead = input->next_cells,
         .bytes_ahead = input->next_bytes,
     };
-    wide *cells = stored->cells, *before = (wide *)(batch.work + batch.longest + 1);
+    wide *before = (wide *)(batch.work + batch.longest + 1);
     size_t cell_count = cells_size(stored->longest) / sizeof(wide);
-    if (input->gather != NULL) VARIANT(contacts_open)(&batch, before + cell_count, batch.longest);
+    size_t sum_count = sums != NULL ? sums_size(stored->longest) / sizeof(wide) : 0;
+    if (input->gather != NULL)
+        VARIANT(contacts_open)(&batch, before + cell_count + sum_count, batch.longest);
 
     /* Sleepers are stepped with their batch and then put back, which keeps masks out of the loops.
      */
     mask asleep = batch.asleep = lanes_of(input->sleepers);
     mask at_risk = m_without(lanes_at_risk(stored, input), asleep);
-    if (m_any(m_or(asleep, at_risk))) memcpy(before, cells, cell_count * sizeof(wide));
+    if (m_any(m_or(asleep, at_risk))) {
+        memcpy(before, cells, cell_count * sizeof(wide));
+        if (sums != NULL) memcpy(before + cell_count, sums, sum_count * sizeof(wide));
+    }
     wide recoveries = terms->recoveries;
     towing tows;
     if (input->towing != 0) VARIANT(tows_open)(&batch, &tows, lanes_of(input->towing));
@@ -140,8 +157,10 @@ static uint32_t step(const hw_batch *stored, const hw_tick_input *input, void *s
     mask failed = m_and(at_risk, w_less(recoveries, terms->recoveries));
     if (input->towing != 0) failed = m_or(failed, VARIANT(tows_close)(&batch));
     mask undone = m_or(asleep, failed);
-    for (size_t i = 0; m_any(undone) && i < cell_count; i++)
-        cells[i] = w_select(undone, before[i], cells[i]);
+    if (m_any(undone)) {
+        put_back(cells, before, cell_count, undone);
+        put_back(sums, before + cell_count, sum_count, undone);
+    }
     return m_any(failed) ? bits_of(failed) : 0;
 }
 

@@ -34,9 +34,7 @@ typedef struct rope_terms {
 typedef struct rope_row {
     wide3 position;
     wide3 step; /* the move in the last substep, and so the velocity; a pin's is set from outside */
-    wide inverse_mass;                    /* 0 for a pin */
-    wide3 particle_contact, link_contact; /* the sums of the contact forces on each */
-    wide contact_place;                   /* where along the link its sum acts */
+    wide inverse_mass; /* 0 for a pin */
     wide3 direction;
     wide rest_length;
     wide compliance;
@@ -45,8 +43,15 @@ typedef struct rope_row {
     wide slack;    /* 0 or 1 */
 } rope_row;
 
+/* In the order of hw_sum. */
+typedef struct contact_sums {
+    wide3 on_particle, on_link;
+    wide place;
+} contact_sums;
+
 _Static_assert(sizeof(rope_terms) == HW_TERM_COUNT * sizeof(wide), "terms match hw_term");
 _Static_assert(sizeof(rope_row) == HW_COLUMN_COUNT * sizeof(wide), "rows match hw_column");
+_Static_assert(sizeof(contact_sums) == HW_SUM_COUNT * sizeof(wide), "sums match hw_sum");
 
 /* What a substep works out for a row, and forgets afterwards. direct.c defines the letters. */
 typedef struct work_row {
@@ -63,6 +68,7 @@ typedef struct work_row {
 typedef struct rope_batch {
     rope_terms *terms;
     rope_row *rows;
+    contact_sums *sums; /* for each row; never NULL if there are `touches` */
     work_row *work;
     int shortest, longest;
     int gusty_links; /* for how many the gusts have been found */

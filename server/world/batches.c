@@ -21,34 +21,58 @@ static void pad_rows(const hw_state *state, hw_lane lane, uint32_t first, uint32
     }
 }
 
-void hw_batches_pad(const hw_state *state, hw_lane lane, uint32_t first, uint32_t last) {
-    for (size_t cell = hw_cell(first, 0); cell < hw_cell(last + 1, 0); cell++)
-        hw_set_cell_bits(lane, cell, 0);
-    pad_rows(state, lane, first, last);
+void hw_batches_pad(const hw_state *state, const hw_batch *batch, uint32_t lane, uint32_t first,
+                    uint32_t last) {
+    hw_lane cells = hw_lane_in(state->kernel, batch->cells, lane);
+    hw_clear_cells(cells, hw_cell(first, 0), hw_cell(last + 1, 0));
+    pad_rows(state, cells, first, last);
+    if (batch->first_sum != 0)
+        hw_clear_cells(hw_sums_in(state->kernel, batch, lane), hw_sum_cell(first, 0),
+                       hw_sum_cell(last + 1, 0));
 }
 
-static void clear_lane(const hw_state *state, const hw_batch_slot *slot, uint32_t number) {
-    hw_lane lane = hw_lane_in(state->kernel, slot->batch.cells, number);
-    for (size_t term = 0; term < HW_TERM_COUNT; term++) hw_set_cell_bits(lane, term, 0);
-    hw_batches_pad(state, lane, 0, slot->capacity);
+static void clear_lane(const hw_state *state, const hw_batch_slot *slot, uint32_t lane) {
+    hw_clear_cells(hw_lane_in(state->kernel, slot->batch.cells, lane), 0, HW_TERM_COUNT);
+    hw_batches_pad(state, &slot->batch, lane, 0, slot->capacity);
+}
+
+/* Moves its cells to a block with room for `links`, which is no less than it has. */
+static bool rehouse(const hw_state *state, hw_batch_slot *slot, uint32_t links, bool with_sums,
+                    const hw_allocator *allocator) {
+    const hw_kernel *kernel = state->kernel;
+    size_t width = (size_t)kernel->lanes * kernel->real_size, first_sum = hw_cell(links + 1, 0);
+    size_t bytes = (first_sum + (with_sums ? hw_sum_cell(links + 1, 0) : 0)) * width;
+    uint8_t *cells = hw_allocate(allocator, bytes, 1), *old = slot->batch.cells;
+    if (cells == NULL) return false;
+
+    if (old != NULL) memcpy(cells, old, hw_cell(slot->capacity + 1, 0) * width);
+    if (old != NULL && with_sums && slot->batch.first_sum != 0)
+        memcpy(cells + first_sum * width, old + slot->batch.first_sum * width,
+               hw_sum_cell(slot->capacity + 1, 0) * width);
+    hw_release(allocator, old);
+    for (uint32_t lane = 0; links > slot->capacity && lane < kernel->lanes; lane++) {
+        pad_rows(state, hw_lane_in(kernel, cells, lane), slot->capacity, links);
+    }
+    slot->batch.cells = cells;
+    slot->batch.first_sum = with_sums ? first_sum : 0;
+    slot->cell_bytes = bytes;
+    slot->capacity = links;
+    return true;
 }
 
 static bool lengthen(const hw_state *state, hw_batch_slot *slot, uint32_t links,
                      const hw_allocator *allocator) {
-    if (links <= slot->capacity) return true;
-    const hw_kernel *kernel = state->kernel;
-    size_t bytes = hw_cell(links + 1, 0) * kernel->lanes * kernel->real_size;
-    void *cells = hw_allocate(allocator, bytes, 1);
-    if (cells == NULL) return false;
+    return links <= slot->capacity || rehouse(state, slot, links, state->has_sums, allocator);
+}
 
-    if (slot->cell_bytes != 0) memcpy(cells, slot->batch.cells, slot->cell_bytes);
-    hw_release(allocator, slot->batch.cells);
-    for (uint32_t lane = 0; lane < kernel->lanes; lane++) {
-        pad_rows(state, hw_lane_in(kernel, cells, lane), slot->capacity, links);
+bool hw_batches_add_sums(hw_state *state, const hw_allocator *allocator) {
+    for (uint32_t i = 0; !state->has_sums && i < state->batch_count; i++) {
+        hw_batch_slot *slot = &state->batches[i];
+        if (slot->batch.cells != NULL && slot->batch.first_sum == 0 &&
+            !rehouse(state, slot, slot->capacity, true, allocator))
+            return false;
     }
-    slot->batch.cells = cells;
-    slot->cell_bytes = bytes;
-    slot->capacity = links;
+    state->has_sums = true;
     return true;
 }
 

@@ -16,7 +16,11 @@ bool hw_batches_make_room(const hw_state *state, const hw_rope *rope, uint32_t l
 void hw_batches_recount(const hw_state *state, hw_batch_slot *slot);
 
 /* Makes rows that a rope no longer has into padding. */
-void hw_batches_pad(const hw_state *state, hw_lane lane, uint32_t first, uint32_t last);
+void hw_batches_pad(const hw_state *state, const hw_batch *batch, uint32_t lane, uint32_t first,
+                    uint32_t last);
+
+/* Gives every batch contact sums, now and from now on. False if memory runs out. */
+bool hw_batches_add_sums(hw_state *state, const hw_allocator *allocator);
 
 /* After ropes have left or joined it other than by the calls above. Then hw_batches_list_open(). */
 void hw_batches_settle(const hw_state *state, hw_batch_slot *slot, const hw_allocator *allocator);

@@ -25,6 +25,11 @@ static inline hw_lane hw_lane_of(const hw_state *state, const hw_rope *rope) {
     return hw_lane_in(state->kernel, state->batches[rope->batch].batch.cells, rope->lane);
 }
 
+/* Contact sums have a lane of their own, in which cells are numbered from the first. */
+static inline size_t hw_sum_cell(uint32_t row, uint32_t sum) {
+    return (size_t)row * HW_SUM_COUNT + sum;
+}
+
 static inline void *hw_cell_address(hw_lane lane, size_t cell) {
     return (uint8_t *)lane.first + cell * lane.stride * lane.real_size;
 }
@@ -52,6 +57,21 @@ static inline void hw_set_cell_bits(hw_lane lane, size_t cell, uint64_t bits) {
 /* The same lane, numbered from a later cell. */
 static inline hw_lane hw_lane_from(hw_lane lane, size_t cell) {
     return (hw_lane){hw_cell_address(lane, cell), lane.stride, lane.real_size};
+}
+
+/* If the batch has none, this reads as zeros, and may not be written. */
+static inline hw_lane hw_sums_in(const hw_kernel *kernel, const hw_batch *batch, uint32_t lane) {
+    static const uint64_t zero = 0;
+    if (batch->first_sum == 0) return (hw_lane){(void *)&zero, 0, kernel->real_size};
+    return hw_lane_from(hw_lane_in(kernel, batch->cells, lane), batch->first_sum);
+}
+
+static inline hw_lane hw_sums_of(const hw_state *state, const hw_rope *rope) {
+    return hw_sums_in(state->kernel, &state->batches[rope->batch].batch, rope->lane);
+}
+
+static inline void hw_clear_cells(hw_lane lane, size_t first, size_t end) {
+    for (size_t cell = first; cell < end; cell++) hw_set_cell_bits(lane, cell, 0);
 }
 
 static inline void hw_copy_cells(hw_lane to, hw_lane from, size_t count) {

@@ -14,6 +14,12 @@ hw_reading hw_read_rope(const hw_state *state, const hw_rope *rope) {
                         vec3_from_q32(rope->origin)};
 }
 
+hw_reading hw_read_sums(const hw_state *state, const hw_rope *rope) {
+    hw_reading reading = hw_read_rope(state, rope);
+    reading.lane = hw_sums_of(state, rope);
+    return reading;
+}
+
 hw_vec3 hw_reading_vector(const hw_reading *reading, size_t cell, double unit) {
     double (*get)(hw_lane, size_t) = reading->type->get;
     return vec3_scale((hw_vec3){get(reading->lane, cell), get(reading->lane, cell + 1),

@@ -14,6 +14,9 @@ typedef struct hw_reading {
 
 hw_reading hw_read_rope(const hw_state *state, const hw_rope *rope);
 
+/* The same, with its contact sums for a lane. */
+hw_reading hw_read_sums(const hw_state *state, const hw_rope *rope);
+
 /* Three cells in a row, times their unit. */
 hw_vec3 hw_reading_vector(const hw_reading *reading, size_t cell, double unit);
 

@@ -59,22 +59,28 @@ static void reseat(const hw_state *state, hw_batch_slot *slot, uint32_t lane) {
     rope->lane = lane;
 }
 
+static void swap_cells(const hw_lane lanes[2], size_t count) {
+    for (size_t cell = 0; cell < count; cell++) {
+        uint64_t kept = hw_cell_bits(lanes[0], cell);
+        hw_set_cell_bits(lanes[0], cell, hw_cell_bits(lanes[1], cell));
+        hw_set_cell_bits(lanes[1], cell, kept);
+    }
+}
+
 static void swap_ropes(const hw_state *state, hw_batch_slot *const slots[2],
                        const uint32_t lanes[2]) {
-    hw_lane cells[2];
+    hw_lane cells[2], sums[2];
     uint32_t links = 0;
     for (int i = 0; i < 2; i++) {
         hw_link rope = slots[i]->ropes[lanes[i]];
         cells[i] = hw_lane_in(state->kernel, slots[i]->batch.cells, lanes[i]);
+        sums[i] = hw_sums_in(state->kernel, &slots[i]->batch, lanes[i]);
         if (rope != 0 && state->ropes[rope - 1].links > links) links = state->ropes[rope - 1].links;
         slots[i]->used -= rope != 0;
         slots[1 - i]->used += rope != 0;
     }
-    for (size_t cell = 0; cell < hw_cell(links + 1, 0); cell++) {
-        uint64_t kept = hw_cell_bits(cells[0], cell);
-        hw_set_cell_bits(cells[0], cell, hw_cell_bits(cells[1], cell));
-        hw_set_cell_bits(cells[1], cell, kept);
-    }
+    swap_cells(cells, hw_cell(links + 1, 0));
+    if (state->has_sums) swap_cells(sums, hw_sum_cell(links + 1, 0));
     swap_numbers(&slots[0]->ropes[lanes[0]], &slots[1]->ropes[lanes[1]]);
     for (int i = 0; i < 2; i++) reseat(state, slots[i], lanes[i]);
 }

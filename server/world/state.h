@@ -148,6 +148,7 @@ typedef struct hw_state {
 
     uint32_t rope_count, particle_count;
     uint32_t most_links;           /* that any rope has had */
+    bool has_sums;                 /* every batch has contact sums; without, they are all zero */
     uint32_t first_free;           /* no slot below it is empty */
     uint64_t all_awake_until;      /* the tick before which no rope can have fallen asleep */
     hw_marks empty_slots, wearing; /* the second are the ropes that burn or can break */

@@ -1,6 +1,5 @@
 #include "world/state_table.h"
 
-#include "world/cells.h"
 #include "world/command_table.h"
 #include "world/nets/net_table.h"
 
@@ -201,6 +200,7 @@ const hw_field hw_mesh_fields[] = {
 /* Finite, and with room to be squared in float. */
 #define ANY -1e18, 1e18
 #define NOT_NEGATIVE 0, 1e18
+#define SUM(name) (HW_COLUMN_COUNT + HW_SUM_##name)
 
 const hw_series hw_rope_series[HW_SERIES_COUNT] = {
     {"position.x", 16, HW_PER_PARTICLE, HW_COLUMN_POSITION, HW_PLACE, ANY},
@@ -210,13 +210,6 @@ const hw_series hw_rope_series[HW_SERIES_COUNT] = {
     {"velocity.y", 20, HW_PER_PARTICLE, HW_COLUMN_STEP + 1, HW_SPEED, ANY},
     {"velocity.z", 21, HW_PER_PARTICLE, HW_COLUMN_STEP + 2, HW_SPEED, ANY},
     {"inverse_mass", 22, HW_PER_PARTICLE, HW_COLUMN_INVERSE_MASS, HW_PLAIN, 0, 1e3},
-    {"particle_contact.x", 38, HW_PER_PARTICLE, HW_COLUMN_PARTICLE_CONTACT, HW_FORCE, ANY},
-    {"particle_contact.y", 39, HW_PER_PARTICLE, HW_COLUMN_PARTICLE_CONTACT + 1, HW_FORCE, ANY},
-    {"particle_contact.z", 40, HW_PER_PARTICLE, HW_COLUMN_PARTICLE_CONTACT + 2, HW_FORCE, ANY},
-    {"link_contact.x", 41, HW_PER_LINK, HW_COLUMN_LINK_CONTACT, HW_FORCE, ANY},
-    {"link_contact.y", 42, HW_PER_LINK, HW_COLUMN_LINK_CONTACT + 1, HW_FORCE, ANY},
-    {"link_contact.z", 43, HW_PER_LINK, HW_COLUMN_LINK_CONTACT + 2, HW_FORCE, ANY},
-    {"contact_place", 45, HW_PER_LINK, HW_COLUMN_CONTACT_PLACE, HW_PLAIN, ANY},
     {"direction.x", 23, HW_PER_LINK, HW_COLUMN_DIRECTION, HW_PLAIN, ANY},
     {"direction.y", 24, HW_PER_LINK, HW_COLUMN_DIRECTION + 1, HW_PLAIN, ANY},
     {"direction.z", 25, HW_PER_LINK, HW_COLUMN_DIRECTION + 2, HW_PLAIN, ANY},
@@ -225,6 +218,13 @@ const hw_series hw_rope_series[HW_SERIES_COUNT] = {
     {"tension", 28, HW_PER_LINK, HW_COLUMN_TENSION, HW_FORCE, ANY},
     {"sideways_stiffness", 29, HW_PER_LINK, HW_COLUMN_SIDEWAYS, HW_PLAIN, NOT_NEGATIVE},
     {"slack", 30, HW_PER_LINK, HW_COLUMN_SLACK, HW_PLAIN, 0, 1},
+    {"particle_contact.x", 38, HW_PER_PARTICLE, SUM(ON_PARTICLE), HW_FORCE, ANY},
+    {"particle_contact.y", 39, HW_PER_PARTICLE, SUM(ON_PARTICLE) + 1, HW_FORCE, ANY},
+    {"particle_contact.z", 40, HW_PER_PARTICLE, SUM(ON_PARTICLE) + 2, HW_FORCE, ANY},
+    {"link_contact.x", 41, HW_PER_LINK, SUM(ON_LINK), HW_FORCE, ANY},
+    {"link_contact.y", 42, HW_PER_LINK, SUM(ON_LINK) + 1, HW_FORCE, ANY},
+    {"link_contact.z", 43, HW_PER_LINK, SUM(ON_LINK) + 2, HW_FORCE, ANY},
+    {"contact_place", 45, HW_PER_LINK, SUM(PLACE), HW_PLAIN, ANY},
     {"start_force.x", 31, HW_PER_ROPE, HW_TERM_START_FORCE, HW_FORCE, ANY},
     {"start_force.y", 32, HW_PER_ROPE, HW_TERM_START_FORCE + 1, HW_FORCE, ANY},
     {"start_force.z", 33, HW_PER_ROPE, HW_TERM_START_FORCE + 2, HW_FORCE, ANY},
@@ -239,6 +239,15 @@ uint32_t hw_series_length(const hw_series *series, uint32_t links) {
     return series->extent == HW_PER_ROPE ? 1 : links + (series->extent == HW_PER_PARTICLE);
 }
 
-size_t hw_series_start(const hw_series *series) {
-    return series->extent == HW_PER_ROPE ? series->index : hw_cell(0, series->index);
+hw_lane hw_series_in(const hw_series *series, hw_lane cells, hw_lane sums) {
+    if (series->extent == HW_PER_ROPE) return hw_lane_from(cells, series->index);
+    bool is_sum = hw_series_is_sum(series);
+    hw_lane lane = is_sum ? hw_lane_from(sums, series->index - HW_COLUMN_COUNT)
+                          : hw_lane_from(cells, hw_cell(0, series->index));
+    lane.stride *= is_sum ? HW_SUM_COUNT : HW_COLUMN_COUNT;
+    return lane;
+}
+
+hw_lane hw_series_of(const hw_series *series, const hw_state *state, const hw_rope *rope) {
+    return hw_series_in(series, hw_lane_of(state, rope), hw_sums_of(state, rope));
 }

@@ -147,13 +147,13 @@ static void name_part(hw_difference *found, const char *part, uint32_t index) {
                    (unsigned long)index);
 }
 
+/* The readings' lanes are those of the series. */
 static bool series_differs(const hw_reading readings[2], const hw_series *series, uint32_t links,
                            hw_difference *found) {
-    size_t cell = hw_series_start(series);
-    for (uint32_t i = 0; i < hw_series_length(series, links); i++, cell += HW_COLUMN_COUNT) {
+    for (uint32_t cell = 0; cell < hw_series_length(series, links); cell++) {
         if (hw_cell_bits(readings[0].lane, cell) == hw_cell_bits(readings[1].lane, cell)) continue;
         if (series->extent != HW_PER_ROPE)
-            name_part(found, series->extent == HW_PER_LINK ? "link" : "particle", i);
+            name_part(found, series->extent == HW_PER_LINK ? "link" : "particle", cell);
         PRINT(found->field, "%s", series->name);
         value_text values[2];
         describe_cell(&readings[0], series, cell, &values[0]);
@@ -293,9 +293,10 @@ static bool slots_differ(const hw_state *const states[2], uint32_t index, hw_dif
     if (holds_differ(states, ropes, found)) return true;
     if (ropes[0]->links == 0) return false;
 
-    const hw_reading readings[2] = {hw_read_rope(states[0], ropes[0]),
-                                    hw_read_rope(states[1], ropes[1])};
+    hw_reading readings[2] = {hw_read_rope(states[0], ropes[0]), hw_read_rope(states[1], ropes[1])};
     for (int i = 0; i < HW_SERIES_COUNT; i++) {
+        for (int side = 0; side < 2; side++)
+            readings[side].lane = hw_series_of(&hw_rope_series[i], states[side], ropes[side]);
         if (series_differs(readings, &hw_rope_series[i], ropes[0]->links, found)) return true;
     }
     return false;

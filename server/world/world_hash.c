@@ -18,7 +18,7 @@ uint64_t hw_hash_slot(const hw_state *state, uint32_t index, uint64_t rows_hash)
     }
     if (rope->links == 0) return hw_hash_finish(hash);
     hw_lane lane = hw_lane_of(state, rope);
-    for (int i = HW_COLUMN_COUNT; i < HW_SERIES_COUNT; i++) {
+    for (int i = HW_ROW_SERIES; i < HW_SERIES_COUNT; i++) {
         hash = hw_hash_word(hash, hw_cell_bits(lane, hw_rope_series[i].index));
     }
     return hw_hash_finish(hash);

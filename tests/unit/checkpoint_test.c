@@ -1,8 +1,9 @@
 /* Checkpoints and savepoints hold the whole state, and the hash and the diff see all of it. */
 #include "tests/support/rig.h"
+#include "tests/support/solids.h"
 #include "tests/support/tamper.h"
 #include "tests/support/test.h"
-#include "world/cells.h"
+#include "world/batches.h"
 #include "world/checkpoint/checkpoint_format.h"
 #include "world/state_table.h"
 #include "world/world.h"
@@ -81,12 +82,12 @@ TEST_BOTH(checkpoint, a_savepoint_rolls_back_across_ropes_that_came_and_went) {
 TEST_BOTH(checkpoint, one_bit_of_any_series_changes_the_hash_and_is_named) {
     hw_world *world = busy_world(rig_settings(numbers)), *twin = busy_world(rig_settings(numbers));
     const hw_rope *rope = &twin->state.ropes[6];
-    hw_lane lane = hw_lane_of(&twin->state, rope);
+    REQUIRE(hw_batches_add_sums(&twin->state, &twin->allocator));
     for (uint32_t i = 0; i < HW_SERIES_COUNT; i++) {
         const hw_series *series = &hw_rope_series[i];
-        CHECK(series->index == (i < HW_COLUMN_COUNT ? i : i - HW_COLUMN_COUNT));
-        size_t cell =
-            hw_series_start(series) + (hw_series_length(series, rope->links) - 1) * HW_COLUMN_COUNT;
+        CHECK(series->index == (i < HW_ROW_SERIES ? i : i - HW_ROW_SERIES));
+        hw_lane lane = hw_series_of(series, &twin->state, rope);
+        size_t cell = hw_series_length(series, rope->links) - 1;
         hw_set_cell_bits(lane, cell, hw_cell_bits(lane, cell) ^ 1);
         hw_difference difference;
         CHECK(hw_world_hash(world) != hw_world_hash(twin));
@@ -97,6 +98,33 @@ TEST_BOTH(checkpoint, one_bit_of_any_series_changes_the_hash_and_is_named) {
     CHECK(hw_world_hash(world) == hw_world_hash(twin));
     hw_world_destroy(world);
     hw_world_destroy(twin);
+}
+
+/* A restored world makes room for contact sums only if it needs them. */
+TEST_BOTH(checkpoint, a_world_that_lost_its_last_collider_restores_to_the_same_bits) {
+    for (int touches = 0; touches < 2; touches++) {
+        hw_world *world = rig_world(numbers), *restored = rig_world(numbers);
+        hw_rope_id rope =
+            rig_add(world, rig_rope(2, 10, hw_end_pin(V(0, 0.1, 0)), hw_end_free(V(2, 0.1, 0))));
+        hw_collider_id ground =
+            solids_add(world, solids_def(hw_shape_box(V(9, 2, 9)), V(0, touches ? -1 : -9, 0)));
+        rig_run(world, 0.3);
+        CHECK(hw_collider_remove(world, ground) == HW_OK);
+        saved checkpoint = save(world);
+        REQUIRE(hw_world_restore(restored, checkpoint.bytes, checkpoint.size) == HW_OK);
+        CHECK(restored->state.has_sums == touches);
+
+        hw_world *both[2] = {world, restored};
+        for (int i = 0; i < 2; i++) {
+            hw_rope_id piece;
+            CHECK(hw_rope_cut(both[i], rope, 1.1, &piece) == HW_OK);
+            rig_run(both[i], 0.2);
+        }
+        CHECK(hw_world_hash(world) == hw_world_hash(restored));
+        free(checkpoint.bytes);
+        hw_world_destroy(world);
+        hw_world_destroy(restored);
+    }
 }
 
 TEST_BOTH(checkpoint, the_diff_names_the_first_object_and_field) {

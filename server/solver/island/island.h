@@ -64,7 +64,7 @@ typedef struct hw_fastening {
 
 /* A rope. */
 typedef struct hw_strand {
-    void *cells; /* one lane of terms, and of rows up to `capacity` */
+    void *cells, *sums; /* one lane of terms, and of rows and contact sums up to `capacity` */
     uint32_t links, capacity;
     hw_tick_input input;
     hw_vec3 origin, gravity;

@@ -2,8 +2,8 @@
  */
 #include "base/error.h"
 #include "num/environment.h"
+#include "world/batches.h"
 #include "world/bounds.h"
-#include "world/cells.h"
 #include "world/checkpoint/checkpoint_format.h"
 #include "world/curves/curves.h"
 #include "world/slots.h"
@@ -61,14 +61,20 @@ static hw_status check_slot(const hw_state *state, const slot_parts *parts, hw_e
 
 static hw_status read_series(const hw_state *state, hw_lane lane, const hw_series *series,
                              hw_reader values, hw_error *error) {
-    size_t cell = hw_series_start(series);
-    for (size_t at = 0; at < values.size; at += lane.real_size, cell += HW_COLUMN_COUNT) {
+    for (size_t at = 0, cell = 0; at < values.size; at += lane.real_size, cell++) {
         hw_set_cell_bits(lane, cell, hw_load_little(values.bytes + at, lane.real_size));
         double value = state->type->get(lane, cell);
         if (!(value >= series->low && value <= series->high))
             return hw_checkpoint_fail(error, series->name);
     }
     return HW_OK;
+}
+
+static bool is_all_zero(hw_reader values) {
+    for (size_t at = 0; at < values.size; at++) {
+        if (values.bytes[at] != 0) return false;
+    }
+    return true;
 }
 
 static hw_status read_slot(hw_world *world, hw_reader reader, hw_state *state) {
@@ -92,8 +98,13 @@ static hw_status read_slot(hw_world *world, hw_reader reader, hw_state *state) {
     if (rope->links == 0) return HW_OK;
 
     for (int i = 0; i < HW_SERIES_COUNT; i++) {
-        HW_TRY(read_series(state, hw_lane_of(state, rope), &hw_rope_series[i], parts.series[i],
-                           error));
+        const hw_series *series = &hw_rope_series[i];
+        if (hw_series_is_sum(series) && !state->has_sums) {
+            if (is_all_zero(parts.series[i])) continue;
+            if (!hw_batches_add_sums(state, &world->allocator)) return hw_fail_memory(error);
+        }
+        HW_TRY(
+            read_series(state, hw_series_of(series, state, rope), series, parts.series[i], error));
     }
     return hw_checkpoint_read_holds(reader, state, rope, &world->allocator, error);
 }
@@ -139,6 +150,7 @@ static hw_status read_state(hw_world *world, const uint8_t *bytes, size_t size, 
     HW_TRY(hw_checkpoint_read_grabs(message, state, &world->allocator, &world->error));
     HW_TRY(hw_checkpoint_read_colliders(message, state, &world->allocator, &world->error));
     HW_TRY(hw_checkpoint_read_bodies(message, state, &world->allocator, &world->error));
+    state->has_sums = state->colliders.count != 0;
     const hw_reader whole = message;
     for (hw_wire_field field; hw_read_field(&message, &field);) {
         if (field.tag == HW_TAG_SLOT) HW_TRY(read_slot(world, field.content, state));

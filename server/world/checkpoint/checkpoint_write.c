@@ -11,8 +11,7 @@ static void write_series(hw_writer *writer, const hw_series *series, hw_lane lan
     hw_write_length(writer, series->tag, count * lane.real_size);
     uint8_t *next = hw_write_space(writer, count * lane.real_size);
     if (next == NULL) return;
-    size_t cell = hw_series_start(series);
-    for (uint32_t i = 0; i < count; i++, cell += HW_COLUMN_COUNT, next += lane.real_size) {
+    for (size_t cell = 0; cell < count; cell++, next += lane.real_size) {
         /* Sizes that the compiler knows make each of these one store. */
         if (lane.real_size == sizeof(uint32_t)) {
             hw_store_little(next, hw_cell_bits(lane, cell), sizeof(uint32_t));
@@ -27,7 +26,8 @@ static void write_slot(hw_writer *writer, const hw_state *state, const hw_rope *
     hw_checkpoint_write_holds(writer, state, rope);
     if (rope->links == 0) return;
     for (int i = 0; i < HW_SERIES_COUNT; i++) {
-        write_series(writer, &hw_rope_series[i], hw_lane_of(state, rope), rope->links);
+        const hw_series *series = &hw_rope_series[i];
+        write_series(writer, series, hw_series_of(series, state, rope), rope->links);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "num/vec3.h"
+#include "world/batches.h"
 #include "world/bodies/bodies.h"
 #include "world/colliders/collider_check.h"
 #include "world/riders.h"
@@ -62,7 +63,7 @@ static hw_status add_collider(hw_world *world, hw_collider *record, const hw_mes
     record->generation =
         hw_next_generation(index < set->slot_count ? set->slots[index].generation : 0);
     bool announce = state->settings.has_stepped;
-    if ((announce && !hw_events_reserve(world)) ||
+    if ((announce && !hw_events_reserve(world)) || !hw_batches_add_sums(state, &world->allocator) ||
         !hw_world_reserve_scratch(world, state->kernel, state->most_links, true)) {
         return hw_fail_memory(&world->error);
     }

@@ -47,13 +47,12 @@ hw_status hw_draft_read(hw_world *world, const hw_rope *rope, hw_draft *draft) {
                         .unit = hw_rope_units(&state->settings, rope)};
     /* Most edits add a particle or two at most. */
     HW_TRY(hw_draft_reserve(draft, rope->links + 2));
-    hw_lane lane = hw_lane_of(state, rope);
     for (uint32_t term = 0; term < HW_TERM_LINKS; term++)
-        draft->terms[term] = state->type->get(lane, term);
-    for (uint32_t row = 0; row <= rope->links; row++) {
-        uint32_t columns = row < rope->links ? HW_COLUMN_COUNT : HW_FIRST_LINK_COLUMN;
-        for (uint32_t column = 0; column < columns; column++)
-            draft->rows[row].cells[column] = state->type->get(lane, hw_cell(row, column));
+        draft->terms[term] = state->type->get(hw_lane_of(state, rope), term);
+    for (int i = 0; i < HW_ROW_SERIES; i++) {
+        hw_lane lane = hw_series_of(&hw_rope_series[i], state, rope);
+        for (uint32_t row = hw_series_length(&hw_rope_series[i], rope->links); row-- > 0;)
+            draft->rows[row].cells[i] = state->type->get(lane, row);
     }
     read_holds(draft, state, rope);
     return HW_OK;
@@ -78,10 +77,10 @@ void hw_draft_convert(hw_draft *draft, hw_units unit) {
                               [HW_LENGTH] = old.length / unit.length,
                               [HW_SPEED] = old.speed / unit.speed,
                               [HW_FORCE] = old.force / unit.force};
-    for (int i = HW_COLUMN_COUNT; i < HW_SERIES_COUNT; i++)
+    for (int i = HW_ROW_SERIES; i < HW_SERIES_COUNT; i++)
         draft->terms[hw_rope_series[i].index] *= factors[hw_rope_series[i].quantity];
     for (hw_draft_row *row = draft->rows; row <= hw_draft_last(draft); row++) {
-        for (int i = 0; i < HW_COLUMN_COUNT; i++)
+        for (int i = 0; i < HW_ROW_SERIES; i++)
             row->cells[i] *= factors[hw_rope_series[i].quantity];
         row->sideways *= factors[HW_FORCE] / factors[HW_LENGTH];
         row->reweigh = true;
@@ -168,8 +167,9 @@ void hw_draft_reverse(hw_draft *draft) {
     for (hw_draft_row *row = draft->rows; row <= hw_draft_last(draft); row++) {
         row->distance = length - row->distance;
         if (row == hw_draft_last(draft)) break;
-        for (int i = HW_FIRST_LINK_COLUMN; i < HW_COLUMN_COUNT; i++)
-            row->cells[i] = row[1].cells[i];
+        for (int i = 0; i < HW_ROW_SERIES; i++) {
+            if (hw_rope_series[i].extent == HW_PER_LINK) row->cells[i] = row[1].cells[i];
+        }
         row->direction = vec3_sub((hw_vec3){0, 0, 0}, row->direction);
         if (row->contact_place != 0) row->contact_place = 1 - row->contact_place;
     }

@@ -13,14 +13,14 @@
 
 typedef struct hw_draft_row {
     union {
-        double cells[HW_COLUMN_COUNT];
+        double cells[HW_COLUMN_COUNT + HW_SUM_COUNT];
         struct { /* as in solver/rows.h */
             hw_vec3 position, step;
             double inverse_mass;
-            hw_vec3 particle_contact, link_contact;
-            double contact_place;
             hw_vec3 direction;
             double rest_length, compliance, tension, sideways, slack;
+            hw_vec3 particle_contact, link_contact;
+            double contact_place;
         };
     };
     double distance; /* m from where the rope started when it was read */

@@ -8,6 +8,7 @@
 #include "world/edits/let_go.h"
 #include "world/holds.h"
 #include "world/slots.h"
+#include "world/state_table.h"
 #include "world/validate.h"
 
 /* No hold's particle: it marks those that no row names. */
@@ -137,6 +138,15 @@ static void finish_row(const hw_draft *draft, uint32_t index, double unit_compli
         row->compliance = compliance;
 }
 
+/* A sum's zero loses its sign, since a world that keeps no sums could not have one. */
+static void write_series(const hw_state *state, const hw_rope *rope, const hw_series *series,
+                         const hw_draft_row *rows) {
+    hw_lane lane = hw_series_of(series, state, rope);
+    double zero = hw_series_is_sum(series) ? 0.0 : -0.0;
+    for (uint32_t row = hw_series_length(series, rope->links); row-- > 0;)
+        state->type->set(lane, row, rows[row].cells[series->index] + zero);
+}
+
 static void write_back(const hw_draft *draft) {
     hw_state *state = &draft->world->state;
     hw_rope *rope = hw_draft_rope(draft);
@@ -149,12 +159,10 @@ static void write_back(const hw_draft *draft) {
     hw_lane lane = hw_lane_of(state, rope);
     for (uint32_t term = 0; term < HW_TERM_LINKS; term++)
         state->type->set(lane, term, draft->terms[term]);
-    for (uint32_t row = 0; row <= rope->links; row++) {
+    for (uint32_t row = 0; row <= rope->links; row++)
         finish_row(draft, row, q32_to_double(rope->compliance));
-        uint32_t columns = row < rope->links ? HW_COLUMN_COUNT : HW_FIRST_LINK_COLUMN;
-        for (uint32_t column = 0; column < columns; column++)
-            state->type->set(lane, hw_cell(row, column), draft->rows[row].cells[column]);
-    }
+    for (int i = 0; i < (state->has_sums ? HW_ROW_SERIES : HW_COLUMN_COUNT); i++)
+        write_series(state, rope, &hw_rope_series[i], draft->rows);
     state->type->fit_to_pins(state, rope);
 }
 

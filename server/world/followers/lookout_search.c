@@ -80,15 +80,15 @@ static double force_along(const hw_state *state, const hw_figure *figure,
     if (figure->body != NULL) {
         force = figure->body->motion.contact_force;
     } else {
-        hw_reading reading = hw_read_rope(state, figure->rope);
+        hw_reading reading = hw_read_sums(state, figure->rope);
         for (uint32_t row = approach->part; row <= approach->part + !figure->is_beaded; row++)
-            force = vec3_add(force,
-                             hw_reading_vector(&reading, hw_cell(row, HW_COLUMN_PARTICLE_CONTACT),
-                                               reading.unit.force));
+            force =
+                vec3_add(force, hw_reading_vector(&reading, hw_sum_cell(row, HW_SUM_ON_PARTICLE),
+                                                  reading.unit.force));
         if (!figure->is_beaded)
-            force = vec3_add(
-                force, hw_reading_vector(&reading, hw_cell(approach->part, HW_COLUMN_LINK_CONTACT),
-                                         reading.unit.force));
+            force = vec3_add(force, hw_reading_vector(&reading,
+                                                      hw_sum_cell(approach->part, HW_SUM_ON_LINK),
+                                                      reading.unit.force));
     }
     return most(vec3_dot(force, approach->meeting.normal), 0);
 }

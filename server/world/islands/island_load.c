@@ -41,17 +41,18 @@ static void blow(void *user, uint32_t lane, const hw_gusting *gusting) {
     at->state->type->blow(at->state, at->rope, &air, gusting);
 }
 
-void hw_rescale_cells(const hw_number_type *type, void *cells, size_t real_size, uint32_t links,
-                      double factor) {
-    hw_lane lane = {cells, 1, real_size};
+void hw_rescale_cells(const hw_state *state, const hw_strand *strand, double factor) {
+    const hw_number_type *type = state->type;
+    hw_lane lane = {strand->cells, 1, state->kernel->real_size},
+            sums = {strand->sums, 1, lane.real_size};
     for (const hw_series *series = hw_rope_series; series < hw_rope_series + HW_SERIES_COUNT;
          series++) {
         bool is_stiffness = series->extent == HW_PER_LINK && series->index == HW_COLUMN_SIDEWAYS;
         if (series->quantity != HW_SPEED && series->quantity != HW_FORCE && !is_stiffness) continue;
         double scale = series->quantity == HW_SPEED ? factor : factor * factor;
-        for (size_t i = 0, cell = hw_series_start(series); i < hw_series_length(series, links);
-             i++, cell += HW_COLUMN_COUNT)
-            type->set(lane, cell, within(type->get(lane, cell) * scale, -5e7, 5e7));
+        hw_lane values = hw_series_in(series, lane, sums);
+        for (size_t i = 0; i < hw_series_length(series, strand->links); i++)
+            type->set(values, i, within(type->get(values, i) * scale, -5e7, 5e7));
     }
     for (size_t cell = HW_TERM_TOP_STEP; cell < HW_TERM_COUNT; cell++)
         type->set(lane, cell, type->get(lane, cell) * factor);
@@ -147,12 +148,14 @@ static bool load_cells(const loading *load, const hw_rope *rope, hw_strand *stra
     const hw_state *state = load->state;
     hw_lane from = hw_lane_of(state, rope);
     strand->cells = hw_arena_take(load->arena, hw_cell(strand->capacity + 1, 0), from.real_size);
-    if (strand->cells == NULL) return false;
+    strand->sums = hw_arena_take(load->arena, hw_sum_cell(strand->capacity + 1, 0), from.real_size);
+    if (strand->cells == NULL || strand->sums == NULL) return false;
     hw_lane to = {strand->cells, 1, from.real_size};
     hw_copy_cells(to, from, hw_cell(rope->links + 1, 0));
+    hw_copy_cells((hw_lane){strand->sums, 1, to.real_size}, hw_sums_of(state, rope),
+                  hw_sum_cell(rope->links + 1, 0));
     if (load->settings.substeps != state->settings.substeps) {
-        hw_rescale_cells(state->type, strand->cells, to.real_size, rope->links,
-                         (double)state->settings.substeps / load->settings.substeps);
+        hw_rescale_cells(state, strand, (double)state->settings.substeps / load->settings.substeps);
     }
     /* It must be as stiff and as strong as all that could come to hang from it calls for. */
     hw_rope laden = *rope;

@@ -42,12 +42,16 @@ static void store_strand(const hw_state *state, hw_rope *rope, const hw_strand *
                          uint32_t parts) {
     const hw_number_type *type = state->type;
     hw_lane to = hw_lane_of(state, rope), from = {strand->cells, 1, to.real_size};
-    if (parts > 1) hw_rescale_cells(type, strand->cells, from.real_size, strand->links, parts);
+    if (parts > 1) hw_rescale_cells(state, strand, parts);
     hw_copy_cells(to, from, HW_TERM_LINKS + 1);
     hw_set_cell_bits(to, HW_TERM_TOP_STEP, hw_cell_bits(from, HW_TERM_TOP_STEP));
     hw_copy_cells(hw_lane_from(to, HW_TERM_COUNT), hw_lane_from(from, HW_TERM_COUNT),
                   (size_t)(strand->links + 1) * HW_COLUMN_COUNT);
-    if (strand->links < rope->links) hw_batches_pad(state, to, strand->links + 1, rope->links);
+    hw_copy_cells(hw_sums_of(state, rope), (hw_lane){strand->sums, 1, to.real_size},
+                  hw_sum_cell(strand->links + 1, 0));
+    if (strand->links < rope->links)
+        hw_batches_pad(state, &state->batches[rope->batch].batch, rope->lane, strand->links + 1,
+                       rope->links);
     rope->retries = counted(rope->retries, parts > 1);
     uint32_t links = rope->links;
     double length = rope->length;
@@ -137,21 +141,15 @@ void hw_island_store(hw_world *world, const hw_group *group, const hw_island *is
 }
 
 void hw_island_halt_rope(const hw_state *state, const hw_rope *rope) {
-    static const hw_column forgotten[] = {HW_COLUMN_TENSION,
-                                          HW_COLUMN_PARTICLE_CONTACT,
-                                          HW_COLUMN_PARTICLE_CONTACT + 1,
-                                          HW_COLUMN_PARTICLE_CONTACT + 2,
-                                          HW_COLUMN_LINK_CONTACT,
-                                          HW_COLUMN_LINK_CONTACT + 1,
-                                          HW_COLUMN_LINK_CONTACT + 2,
-                                          HW_COLUMN_STEP,
-                                          HW_COLUMN_STEP + 1,
+    static const hw_column forgotten[] = {HW_COLUMN_TENSION, HW_COLUMN_STEP, HW_COLUMN_STEP + 1,
                                           HW_COLUMN_STEP + 2};
     hw_lane lane = hw_lane_of(state, rope);
     for (uint32_t row = 0; row <= rope->links; row++) {
         for (size_t i = 0; i < sizeof forgotten / sizeof *forgotten; i++)
             hw_set_cell_bits(lane, hw_cell(row, forgotten[i]), 0);
     }
+    if (state->has_sums)
+        hw_clear_cells(hw_sums_of(state, rope), 0, hw_sum_cell(rope->links + 1, 0));
     HW_EACH_HOLD(hold, state, rope) {
         if (hold->gear != 0) hw_hold_tackle(state, hold)->flow.rate = 0;
     }

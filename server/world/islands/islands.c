@@ -46,6 +46,7 @@ static bool make_room(hw_world *world, uint32_t index, uint32_t *spare) {
     member->links = rope->links;
     member->capacity = (uint32_t)least(capacity_of(state, rope), rope->links + *spare);
     *spare -= member->capacity - rope->links;
+    if (!hw_batches_add_sums(state, &world->allocator)) return false;
     if (member->capacity == rope->links) return true;
     if (member->capacity > state->most_links) state->most_links = member->capacity;
     return hw_world_reserve_scratch(world, state->kernel, member->capacity,
@@ -202,6 +203,7 @@ void hw_island_retry_rope(hw_world *world, uint32_t index) {
     const hw_rope *rope = &world->state.ropes[index];
     bool has_room = hw_reserve(&world->allocator, &islands->members, &islands->member_capacity,
                                index + 1, sizeof(hw_member)) &&
+                    hw_batches_add_sums(&world->state, &world->allocator) &&
                     (islands->share != 0 || grow_memory(world));
     if (has_room)
         islands->members[index] = (hw_member){.links = rope->links, .capacity = rope->links};

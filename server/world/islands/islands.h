@@ -100,8 +100,7 @@ void hw_island_halt_rope(const hw_state *state, const hw_rope *rope);
 void hw_island_halt(hw_world *world, const hw_group *group);
 
 /* Turns a rope's speeds and forces into those of a substep that is `factor` times as long. */
-void hw_rescale_cells(const struct hw_number_type *type, void *cells, size_t real_size,
-                      uint32_t links, double factor);
+void hw_rescale_cells(const hw_state *state, const hw_strand *strand, double factor);
 
 /* Its user is the state. */
 void hw_island_find_ground(const void *user, hw_ground_search *search);

@@ -55,15 +55,19 @@ static bool is_bent(const slide_search *search, uint32_t particle) {
 static bool find_bearing(const slide_search *search, uint32_t first, uint32_t last,
                          hw_vec3 *point) {
     const hw_reading *reading = &search->reading;
+    hw_reading sums = hw_read_sums(search->state, search->rope);
     double hardest = 0;
     *point = hw_reading_offset(reading, (first + last) / 2);
     for (uint32_t link = first - 1; link <= last; link++) {
-        double on_link = vec3_length(vector_at(search, link, HW_COLUMN_LINK_CONTACT));
+        double on_link =
+            vec3_length(hw_reading_vector(&sums, hw_sum_cell(link, HW_SUM_ON_LINK), 1));
         double on_particle =
-            link >= first ? vec3_length(vector_at(search, link, HW_COLUMN_PARTICLE_CONTACT)) : 0;
+            link >= first
+                ? vec3_length(hw_reading_vector(&sums, hw_sum_cell(link, HW_SUM_ON_PARTICLE), 1))
+                : 0;
         if (most(on_link, on_particle) <= hardest) continue;
         hardest = most(on_link, on_particle);
-        double place = reading->type->get(reading->lane, hw_cell(link, HW_COLUMN_CONTACT_PLACE));
+        double place = sums.type->get(sums.lane, hw_sum_cell(link, HW_SUM_PLACE));
         *point =
             vec3_between(hw_reading_offset(reading, link), hw_reading_offset(reading, link + 1),
                          on_link > on_particle ? place : 0);

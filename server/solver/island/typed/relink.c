@@ -53,7 +53,9 @@ void VARIANT(strand_feed)(const island_rope *rope) {
 static void shift_rows(island_rope *rope, uint32_t first, int change) {
     hw_strand *strand = rope->strand;
     rope_row *row = &rope->batch.rows[first];
+    contact_sums *sums = &rope->batch.sums[first];
     memmove(row + change, row, (strand->links + 1 - first) * sizeof *row);
+    memmove(sums + change, sums, (strand->links + 1 - first) * sizeof *sums);
     HW_EACH_FASTENING(fastening, strand) {
         if (fastening->particle >= first) fastening->particle += change;
     }
@@ -67,8 +69,8 @@ static void delete_particle(island_rope *rope, uint32_t particle) {
     wide3 span = v_sub(gone[1].position, before->position);
     double length = rest_length_of(rope, particle - 1) + rest_length_of(rope, particle);
     bool was_slack = before->slack > 0 || gone->slack > 0;
-    before->link_contact =
-        v_add(v_add(before->link_contact, gone->link_contact), gone->particle_contact);
+    contact_sums *sums = &rope->batch.sums[particle - 1];
+    sums->on_link = v_add(v_add(sums->on_link, sums[1].on_link), sums[1].on_particle);
     set_rest_length(before, length);
     before->slack = was_slack || real_to_double(v_length(span)) < 0.999 * length ? W(1) : W(0);
     shift_rows(rope, particle + 1, -1);
@@ -111,15 +113,15 @@ static void split_link(island_rope *rope, uint32_t link, bool is_after, double o
     double speed = first->slack > 0
                        ? vec3_dot(own, along) + outflow
                        : vec3_dot(from_cells(is_after ? last->step : first->step, 1), along);
-    first->link_contact = v_zero();
-    first->contact_place = W(0);
+    contact_sums *sums = &rope->batch.sums[link];
+    sums[0] = sums[1] = (contact_sums){sums->on_particle, v_zero(), W(0)};
+    sums[1].on_particle = v_zero();
     *added = *first;
     hw_vec3 from = from_cells(first->position, 1), to = from_cells(last->position, 1);
     hw_vec3 position = vec3_between(from, to, share);
     if (is_heaped(rope, link, is_after)) position = vec3_add(position, kink(rope, along));
     added->position = to_cells(position, 1);
     added->step = to_cells(vec3_advance(vec3_across(step, along), along, speed), 1);
-    added->particle_contact = v_zero();
     set_rest_length(first, length * share);
     set_rest_length(added, length * (1 - share));
     for (uint32_t particle = link; particle <= link + 2; particle++) weigh_particle(rope, particle);

@@ -21,6 +21,7 @@ static void open_rope(hw_island *island, hw_strand *strand, bool touching) {
     *rope = (island_rope){
         .batch = {.terms = terms,
                   .rows = (rope_row *)(terms + 1),
+                  .sums = strand->sums,
                   .work = (work_row *)(rope + 1),
                   .shortest = (int)strand->links,
                   .longest = (int)strand->links,

@@ -52,12 +52,33 @@ static hw_job *pop(job_list *list) {
     return job;
 }
 
+static uint32_t count_at_work(const hw_crew *crew) {
+    return crew->worker_count - crew->idle + crew->calls;
+}
+
+/* Those that will soon take from the queue. */
+static uint32_t count_available(const hw_crew *crew) {
+    hw_time now = crew->def.now(crew->def.user);
+    uint32_t count = count_at_work(crew);
+    for (uint32_t index = 0; index < crew->worker_count; index++) {
+        hw_time began = crew->workers[index].began;
+        count -= began != 0 && now - began >= HW_CREW_PATIENCE;
+    }
+    return count;
+}
+
+/* Threads beyond the cores wait for one in mid-job, and so look held up. If none stood down while
+ * the queue lasted, each would bring another, and all would wait ever longer. */
+static bool is_overstaffed(const hw_crew *crew) {
+    return count_at_work(crew) > crew->def.threads && count_available(crew) > crew->def.threads;
+}
+
 /* Called with the lock held, which it lets go of around each job. */
 static void empty_queue(worker *self) {
     hw_crew *crew = self->crew;
     hw_time used = hw_thread_time();
-    for (hw_job *job; (job = pop(&crew->queue));) {
-        self->began = hw_monotonic_now();
+    for (hw_job *job; !is_overstaffed(crew) && (job = pop(&crew->queue));) {
+        self->began = crew->def.now(crew->def.user);
         pthread_mutex_unlock(&crew->lock);
         job->run(job);
         job->processor_time = hw_thread_time() - used;
@@ -65,7 +86,7 @@ static void empty_queue(worker *self) {
         pthread_mutex_lock(&crew->lock);
         self->began = 0;
         push(&crew->done, job);
-        if (job->can_wait && crew->queue.count > 0) continue;
+        if (job->can_wait && crew->queue.count > 0 && !is_overstaffed(crew)) continue;
         pthread_mutex_unlock(&crew->lock);
         pthread_cond_signal(&crew->has_done);
         crew->def.wake(crew->def.user);
@@ -135,17 +156,6 @@ void hw_crew_destroy(hw_crew *crew) {
 void hw_crew_hand_in(hw_crew *crew, hw_job *job) {
     push(&crew->handed_in, job);
     crew->jobs_out++;
-}
-
-/* Those that will soon take from the queue. */
-static uint32_t count_available(const hw_crew *crew) {
-    hw_time now = hw_monotonic_now();
-    uint32_t count = crew->worker_count - crew->idle + crew->calls;
-    for (uint32_t index = 0; index < crew->worker_count; index++) {
-        hw_time began = crew->workers[index].began;
-        count -= began != 0 && now - began >= HW_CREW_PATIENCE;
-    }
-    return count;
 }
 
 void hw_crew_tend(hw_crew *crew) {

@@ -24,7 +24,10 @@ struct hw_job {
 typedef struct hw_crew_def {
     uint32_t threads, most_threads;
     int niceness;
-    void (*wake)(void *user); /* called on the crew's threads: there is something to collect */
+
+    /* Both are called on the crew's threads too. `wake` says that there is something to collect. */
+    hw_time (*now)(void *user);
+    void (*wake)(void *user);
     void *user;
 } hw_crew_def;
 

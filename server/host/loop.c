@@ -43,8 +43,8 @@ struct hw_loop {
     int draining_passes;
 };
 
-static hw_time monotonic_now(void *user) {
-    (void)user;
+hw_time hw_loop_now(void *loop) {
+    (void)loop;
     return hw_monotonic_now();
 }
 
@@ -150,7 +150,7 @@ static hw_status create_server(hw_loop *self, const hw_address *bound, hw_error 
                                         .log = log_line},
                             .measures_stretch = def->http != NULL,
                             .workers = def->workers,
-                            .now = monotonic_now,
+                            .now = hw_loop_now,
                             .wake = hw_loop_wake};
     return hw_server_create(&server, &self->server, error);
 }
@@ -163,7 +163,7 @@ static void list_scenes(void *user, hw_request *request) {
 
 static hw_status open_http(hw_loop *self, hw_address *bound, hw_error *error) {
     const hw_loop_def *def = &self->def;
-    self->lines.now = monotonic_now;
+    self->lines.now = hw_loop_now;
     uint32_t count = 0;
     for (; count < def->route_count && count < HW_MOST_ROUTES; count++)
         self->routes[count] = def->routes[count];

@@ -41,7 +41,8 @@ hw_address hw_loop_address(const hw_loop *loop); /* of its UDP socket */
 /* Returns on SIGINT or SIGTERM, after `seconds`, or once every source has ended. */
 void hw_loop_run(hw_loop *loop);
 
-/* For any thread. It takes the hw_loop. */
+/* For any thread. Each takes the hw_loop. */
+hw_time hw_loop_now(void *loop);
 void hw_loop_wake(void *loop);
 
 /* Tells the clients and closes the worlds, and logs the totals if it has run. Routes are still

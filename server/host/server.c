@@ -107,6 +107,7 @@ static hw_status start(hw_server *server, hw_error *error) {
     HW_TRY(hw_gateway_create(&def->gateway, &server->gateway, error));
     hw_crew_def crew = {.threads = def->workers,
                         .most_threads = def->workers + SPARE_THREADS,
+                        .now = def->now,
                         .wake = def->wake,
                         .user = def->gateway.user};
     if (def->workers > 0) HW_TRY(hw_crew_create(&crew, &server->crew, error));

@@ -167,8 +167,11 @@ static hw_status start(service *self, hw_error *error) {
     loop.user = self;
     HW_TRY(hw_loop_open(&loop, &self->api.loop, error));
 
-    hw_crew_def builders = {
-        .threads = 1, .most_threads = MOST_BUILDERS, .wake = hw_loop_wake, .user = self->api.loop};
+    hw_crew_def builders = {.threads = 1,
+                            .most_threads = MOST_BUILDERS,
+                            .now = hw_loop_now,
+                            .wake = hw_loop_wake,
+                            .user = self->api.loop};
     HW_TRY(hw_crew_create(&builders, &self->api.builders, error));
     hw_server *server = hw_loop_server(self->api.loop);
     if (def->watches)

@@ -87,7 +87,7 @@ static void log_audit(void *user, const char *line) {
     hw_log(live->rules->log, live->note.name, "%s", line);
 }
 
-static void log_failure(hw_live *live, const char *what, const hw_error *error) {
+void hw_live_log_failure(hw_live *live, const char *what, const hw_error *error) {
     char line[sizeof error->message + 160];
     (void)snprintf(line, sizeof line, "error: %s %s: %s", live->note.name, what, error->message);
     log_audit(live, line);
@@ -112,18 +112,12 @@ static hw_status start_audit(hw_live *live, bool rebuilds, hw_error *error) {
     return HW_OK;
 }
 
-/* As for clients that leave. It is recorded, since the audit has begun. */
-static void release_clients_grabs(hw_world *world) {
-    for (hw_grab_id grab = {0}; hw_grab_next(world, &grab);) {
-        hw_grab_info info;
-        if (hw_grab_describe(world, grab, &info) == HW_OK && info.holder != 0)
-            (void)hw_grab_release(world, grab);
-    }
-}
-
 hw_status hw_live_start_audit(hw_live *live, hw_error *error) {
     HW_TRY(start_audit(live, !live->is_resumed, error));
-    if (live->is_resumed) release_clients_grabs(live->world);
+    if (live->is_resumed)
+        hw_live_let_go(live);
+    else
+        live->note.winch_count = 0;
     return HW_OK;
 }
 
@@ -153,7 +147,7 @@ void hw_live_record_anew(hw_live *live) {
     (void)hw_audit_finish(live->audit);
     live->audit = NULL;
     if (start_audit(live, false, &error) != HW_OK || hw_live_write_note(live, &error) != HW_OK)
-        log_failure(live, "cannot go on in a new recording", &error);
+        hw_live_log_failure(live, "cannot go on in a new recording", &error);
 }
 
 static bool advance(void *user) {
@@ -164,7 +158,7 @@ static bool advance(void *user) {
         hw_log(live->rules->log, live->note.name, "%s", error.message);
     if (hw_world_step(live->world) != HW_OK)
         hw_log(live->rules->log, live->note.name, "%s", hw_world_error(live->world));
-    live->is_between_ticks = false;
+    live->is_unsaved = false;
     hw_solver_warning_tick(&live->warning, &live->view);
     if (!hw_audit_tick(live->audit))
         live->rules->has_check_failed = true;
@@ -173,33 +167,25 @@ static bool advance(void *user) {
     return true;
 }
 
-static void note_pause(void *user, bool is_paused) {
+static void after_turn(void *user, bool is_paused, hw_time now) {
     hw_live *live = user;
-    hw_error error;
-    live->note.is_paused = is_paused;
-    hw_log(live->rules->log, live->note.name, "%s %s", live->note.name,
-           is_paused ? "is paused" : "goes on");
-    if (live->is_noted &&
-        hw_note_write(live->rules->audit.record_folder, &live->note, NULL, &error) != HW_OK)
-        log_failure(live, "will not resume as it is", &error);
+    if (is_paused != live->note.is_paused) {
+        live->note.is_paused = is_paused;
+        live->is_note_stale = true;
+        hw_log(live->rules->log, live->note.name, "%s %s", live->note.name,
+               is_paused ? "is paused" : "goes on");
+    }
+    hw_live_save_unrecorded(live, now);
 }
 
-static void note_command(void *user, const hw_command *command) {
-    (void)command;
-    ((hw_live *)user)->is_between_ticks = true;
-}
-
-/* Commands are recorded with their tick, which a paused world does not reach. A new recording
- * starts from the state that they have left. */
 static void close_source(void *user) {
     hw_live *live = user;
-    if (live->is_between_ticks && live->note.is_paused && live->is_noted && !live->is_ended)
-        hw_live_record_anew(live);
+    if (!live->is_ended) hw_live_save_unrecorded(live, INT64_MAX);
     hw_live_close(live);
 }
 
 hw_served_world hw_live_source(hw_live *live) {
-    (void)hw_world_add_observer(live->world, note_command, live);
+    (void)hw_world_add_observer(live->world, hw_live_note_command, live);
     live->view = hw_view_of_world(live->world);
     return (hw_served_world){.name = live->note.name,
                              .view = live->view,
@@ -209,9 +195,10 @@ hw_served_world hw_live_source(hw_live *live) {
                              .scene = live->scene,
                              .controls = {.user = live,
                                           .reset = hw_live_reset,
+                                          .note_winch = hw_live_note_winch,
                                           .waits_for_clients = live->rules->waits_for_clients},
                              .is_paused = live->note.is_paused,
-                             .note_pause = note_pause,
+                             .after_turn = after_turn,
                              .close = close_source};
 }
 
@@ -225,7 +212,7 @@ void hw_live_close(hw_live *live) {
         hw_audit_abandon(live->audit);
     if (live->is_noted && live->is_ended &&
         hw_note_remove(live->rules->audit.record_folder, live->note.name, &error) != HW_OK)
-        log_failure(live, "has ended, but would resume", &error);
+        hw_live_log_failure(live, "has ended, but would resume", &error);
     if (live->world) hw_world_destroy(live->world);
     hw_pool_destroy(live->pool);
     hw_scene_destroy(live->scene);

@@ -41,8 +41,10 @@ typedef struct hw_live {
     bool is_resumed, is_noted;
     bool is_ended; /* for good, and so closing it removes its note */
     uint64_t split_tick;
-    bool is_between_ticks; /* a command has applied since the last */
-    char *leftover; /* the path of a recording without a tick, which goes once no note names it */
+    bool is_unsaved; /* a command has applied since the last tick, and since `saved_at` */
+    bool is_note_stale;
+    hw_time saved_at; /* when its state was last saved in a pause */
+    char *leftover;   /* the path of a recording without a tick, which goes once no note names it */
 } hw_live;
 
 typedef struct hw_live_origin {
@@ -75,6 +77,18 @@ hw_served_world hw_live_source(hw_live *live);
 
 /* Ends its recording, if it has one, and starts the next. A failure is logged. */
 void hw_live_record_anew(hw_live *live);
+
+/* Logs "error: NAME WHAT: CAUSE", and counts it among the recordings' errors. */
+void hw_live_log_failure(hw_live *live, const char *what, const hw_error *error);
+
+/* resume.c: as when its clients leave. It is recorded, since the audit has begun. */
+void hw_live_let_go(hw_live *live);
+
+/* unrecorded.c. The first two take the hw_live; the last is for a world that starts over. */
+void hw_live_note_command(void *user, const hw_command *command);
+void hw_live_note_winch(void *user, hw_winch_ref winch, bool is_manned);
+void hw_live_save_unrecorded(hw_live *live, hw_time now);
+void hw_live_forget_unrecorded(hw_live *live);
 
 /* restart.c. On a failure the world is as it was. The first takes the hw_live, and goes back to the
  * start of its scene; the second takes the scene and the state of one just built, and closes that.

@@ -15,6 +15,7 @@
 
 #define FORMAT 1
 #define NOTE_FILE "world.json"
+#define PAUSE_FILE "paused.hwc"
 
 typedef struct note_place {
     char folder[HW_MAX_PATH], file[HW_MAX_PATH + sizeof NOTE_FILE];
@@ -39,7 +40,35 @@ static note_place place_of(const char *folder, const char *name) {
 void hw_note_free(hw_note *note) {
     free(note->recording);
     free(note->previous);
+    hw_release(NULL, note->winches);
     note->recording = note->previous = NULL;
+    note->winches = NULL;
+    note->winch_count = note->winch_capacity = 0;
+}
+
+bool hw_note_set_winch(hw_note *note, hw_noted_winch noted) {
+    uint32_t index = 0;
+    while (index < note->winch_count && !hw_is_same_winch(note->winches[index].winch, noted.winch))
+        index++;
+    if (!hw_reserve(NULL, &note->winches, &note->winch_capacity, index + 1, sizeof noted))
+        return false;
+    note->winches[index] = noted;
+    note->winch_count += index == note->winch_count;
+    return true;
+}
+
+void hw_note_prune_winches(hw_note *note, uint64_t tick) {
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < note->winch_count; index++)
+        if (note->winches[index].until >= tick) note->winches[kept++] = note->winches[index];
+    note->winch_count = kept;
+}
+
+hw_pause_path hw_note_pause_path(const char *folder, const hw_note *note) {
+    hw_pause_path path;
+    (void)snprintf(path.text, sizeof path.text, "%s/" PAUSE_FILE,
+                   place_of(folder, note->name).folder);
+    return path;
 }
 
 hw_status hw_notes_prepare(const char *folder, hw_error *error) {
@@ -61,6 +90,22 @@ hw_status hw_note_remove(const char *folder, const char *name, hw_error *error) 
     return HW_OK;
 }
 
+/* NULL when memory runs out. */
+static json_t *pack_winches(const hw_note *note) {
+    json_t *list = json_array();
+    for (uint32_t index = 0; index < note->winch_count; index++) {
+        const hw_noted_winch *noted = &note->winches[index];
+        json_t *fields =
+            json_pack("{sI sI sb sI}", "index", (json_int_t)noted->winch.rope.index, "generation",
+                      (json_int_t)noted->winch.rope.generation, "at_end",
+                      noted->winch.end == HW_PLACE_END, "until", (json_int_t)noted->until);
+        if (json_array_append_new(list, fields) == 0) continue;
+        json_decref(list);
+        return NULL;
+    }
+    return list;
+}
+
 hw_status hw_note_write(const char *folder, const hw_note *note, const hw_bundle *bundle,
                         hw_error *error) {
     note_place place = place_of(folder, note->name);
@@ -72,9 +117,10 @@ hw_status hw_note_write(const char *folder, const hw_note *note, const hw_bundle
         HW_TRY(hw_bundle_save(bundle, place.folder, error));
     }
     json_t *fields =
-        json_pack("{si ss sI ss sb ss ss*}", "format", FORMAT, "name", note->name, "created",
+        json_pack("{si ss sI ss sb ss ss* so}", "format", FORMAT, "name", note->name, "created",
                   (json_int_t)note->created, "numbers", hw_numbers_name(note->numbers), "paused",
-                  note->is_paused, "recording", note->recording, "previous", note->previous);
+                  note->is_paused, "recording", note->recording, "previous", note->previous,
+                  "winches", pack_winches(note));
     char *text = json_dumps(fields, JSON_INDENT(2));
     hw_status status =
         text ? hw_disk_replace(place.file, text, strlen(text), &cause) : hw_fail_memory(&cause);
@@ -87,6 +133,21 @@ hw_status hw_note_write(const char *folder, const hw_note *note, const hw_bundle
 hw_status hw_note_read_bundle(const char *folder, const hw_note *note, hw_bundle *bundle,
                               hw_error *error) {
     return hw_bundle_restore(bundle, place_of(folder, note->name).folder, error);
+}
+
+static const char *unpack_winches(const json_t *list, hw_note *note, json_error_t *fault) {
+    for (size_t at = 0; at < json_array_size(list); at++) {
+        json_int_t index = 0, generation = 0, until = 0;
+        int is_at_end = 0;
+        if (json_unpack_ex(json_array_get(list, at), fault, 0, "{sI sI sb sI}", "index", &index,
+                           "generation", &generation, "at_end", &is_at_end, "until", &until) != 0)
+            return fault->text;
+        hw_winch_ref winch = {{(uint32_t)index, (uint32_t)generation},
+                              is_at_end ? HW_PLACE_END : HW_PLACE_START};
+        if (!hw_note_set_winch(note, (hw_noted_winch){winch, (uint64_t)until}))
+            return "out of memory";
+    }
+    return NULL;
 }
 
 static const char *unpack(json_t *fields, hw_note *note, json_error_t *fault) {
@@ -107,9 +168,11 @@ static const char *unpack(json_t *fields, hw_note *note, json_error_t *fault) {
                       .recording = strdup(recording),
                       .previous = previous ? strdup(previous) : NULL};
     memcpy(note->name, name, strlen(name) + 1);
-    if (note->recording && (note->previous || !previous)) return NULL;
-    hw_note_free(note);
-    return "out of memory";
+    const char *problem = note->recording && (note->previous || !previous)
+                              ? unpack_winches(json_object_get(fields, "winches"), note, fault)
+                              : "out of memory";
+    if (problem) hw_note_free(note);
+    return problem;
 }
 
 /* A folder without the file is of a world that was being made or ended. */

@@ -1,12 +1,21 @@
 /* What a folder of recordings knows of each world that has not been ended, beyond its recordings:
- * its scene, for the script and the players' rules, and where it was last recorded. */
+ * its scene, for the script and the players' rules; where it was last recorded; which winches are
+ * players'; and what has been done to it in a pause. */
 #ifndef HAWSER_HOST_NOTE_H
 #define HAWSER_HOST_NOTE_H
 
 #include "host/bundle.h"
 #include "host/disk_file.h"
+#include "session/winches.h"
 
 #define HW_NOTES_FOLDER ".worlds"
+
+#define HW_STILL_MANNED INT64_MAX
+
+typedef struct hw_noted_winch {
+    hw_winch_ref winch;
+    uint64_t until; /* the last tick at which it is a player's, since a recording lags behind */
+} hw_noted_winch;
 
 typedef struct hw_note {
     char name[HW_MAX_NAME + 1];
@@ -17,9 +26,18 @@ typedef struct hw_note {
     /* From malloc: a name in the folder, or a whole path. `previous` serves while `recording` holds
      * no tick yet, and is NULL if the world then starts from its scene. */
     char *recording, *previous;
+
+    hw_noted_winch *winches;
+    uint32_t winch_count, winch_capacity;
 } hw_note;
 
 void hw_note_free(hw_note *note);
+
+/* Replaces what is noted of that winch. False when memory runs out. */
+bool hw_note_set_winch(hw_note *note, hw_noted_winch noted);
+
+/* Forgets those that were no longer players' at this tick. */
+void hw_note_prune_winches(hw_note *note, uint64_t tick);
 
 /* Creates the folder, and makes sure that it can be written. */
 hw_status hw_notes_prepare(const char *folder, hw_error *error);
@@ -30,6 +48,13 @@ hw_status hw_note_write(const char *folder, const hw_note *note, const hw_bundle
 
 hw_status hw_note_read_bundle(const char *folder, const hw_note *note, hw_bundle *bundle,
                               hw_error *error);
+
+typedef struct hw_pause_path {
+    char text[HW_MAX_PATH + 16];
+} hw_pause_path;
+
+/* Of the checkpoint of a world that was changed while it was paused. It need not exist. */
+hw_pause_path hw_note_pause_path(const char *folder, const hw_note *note);
 
 hw_status hw_note_remove(const char *folder, const char *name, hw_error *error);
 

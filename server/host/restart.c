@@ -17,6 +17,7 @@ static hw_status take_state(hw_live *live, const hw_world *fresh, hw_error *erro
     (void)hw_audit_finish(live->audit);
     live->audit = NULL;
     HW_TRY(hw_copy_world(fresh, live->world, error));
+    hw_live_forget_unrecorded(live);
     live->view = hw_view_of_world(live->world);
     live->warning.is_given = false;
     return HW_OK;

@@ -61,7 +61,6 @@ hw_status hw_server_add(hw_server *server, const hw_served_world *source, hw_err
                               .tick = source->view.tick(source->view.source),
                               .is_paused = source->is_paused},
                     .clock = hw_tick_clock_start(rate, now + phase_of(server->worlds_added, rate)),
-                    .turn.is_paused = source->is_paused,
                     .next_complaint = now};
     snprintf(world->facts.name, sizeof world->facts.name, "%s", source->name);
     hw_status status = open_room(server, world, error);

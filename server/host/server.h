@@ -23,7 +23,7 @@ typedef struct hw_served_world {
     bool is_paused; /* to start with */
 
     /* These run on a worker too, and may be NULL. */
-    void (*note_pause)(void *user, bool is_paused);
+    void (*after_turn)(void *user, bool is_paused, hw_time now);
     void (*close)(void *user);
 } hw_served_world;
 

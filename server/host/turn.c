@@ -43,10 +43,7 @@ static void take_readings(hw_hosted *world) {
     hw_turn *turn = &world->turn;
     const hw_served_world *source = &world->source;
     turn->tick = source->view.tick(source->view.source);
-    if (turn->is_paused != hw_session_is_paused(world->session)) {
-        turn->is_paused = !turn->is_paused;
-        if (source->note_pause) source->note_pause(source->user, turn->is_paused);
-    }
+    turn->is_paused = hw_session_is_paused(world->session);
     if (!world->server->def.measures_stretch || !source->world || turn->began < turn->next_measure)
         return;
     turn->worst_stretch = worst_stretch(source->world);
@@ -63,6 +60,8 @@ static void run_turn(hw_job *job) {
     if (turn->is_due) run_ticks(world);
     hw_session_flush(world->session, turn->began);
     take_readings(world);
+    if (world->source.after_turn)
+        world->source.after_turn(world->source.user, turn->is_paused, turn->began);
     turn->ended = hw_server_now(world->server);
 }
 

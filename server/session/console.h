@@ -5,12 +5,10 @@
 #include "proto/clock.h"
 #include "replay/outline.h"
 #include "replay/view.h"
+#include "session/winches.h"
 
 #include <console.pb.h>
 #include <hawser/scene.h>
-
-typedef struct hw_session hw_session;
-typedef struct hw_peer hw_peer;
 
 /* What a host may do to the source of a view. Each may be NULL, and is called between ticks. */
 typedef struct hw_controls {
@@ -20,6 +18,9 @@ typedef struct hw_controls {
     /* A recording with these waits at its last tick, instead of ending. */
     hw_status (*seek)(void *user, uint64_t tick, hw_error *error);
     const hw_outline *outline;
+
+    /* A winch has become a player's, or is so no more. It may come from within a command. */
+    void (*note_winch)(void *user, hw_winch_ref winch, bool is_manned);
 
     bool waits_for_clients; /* no tick runs while it has none */
 } hw_controls;

@@ -6,8 +6,7 @@
 
 #define LENGTH_BYTES 4
 
-void hw_follow_observe(void *user, const hw_command *command) {
-    hw_session *session = user;
+void hw_follow_note_command(hw_session *session, const hw_command *command) {
     if (!session->keeps_commands || session->lost_commands) return;
     size_t size = hw_command_encode(command, NULL, 0);
     bool fits = session->commands.size + size < HW_FOLLOW_BACKLOG;

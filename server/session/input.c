@@ -47,8 +47,12 @@ hw_status hw_input_require_right(const hw_peer *peer, hw_error *error) {
 }
 
 hw_status hw_input_enact(hw_peer *peer, const hw_command *command, hw_error *error) {
-    hw_world *world = peer->session->helm.world;
+    hw_session *session = peer->session;
+    hw_world *world = session->helm.world;
+    if (!hw_winches_prepare(session, command)) return hw_fail_memory(error);
+    session->sender = peer;
     hw_status status = hw_world_apply(world, command, NULL);
+    session->sender = NULL;
     return status == HW_OK ? HW_OK : hw_fail(error, status, NULL, "%s", hw_world_error(world));
 }
 

@@ -122,7 +122,7 @@ static hw_status judge_grab(hw_peer *peer, hw_grab_def *grab, hw_sighting seen, 
     if (is_hanging || !has_body)
         HW_TRY(require_rope(peer, HW_PLAYER_GRAB, grab->rope, grab->place,
                             is_hanging && grab->nearest ? NULL : &grab->distance, seen, error));
-    if (hw_grips_hands(peer) >= limits->hands)
+    if (peer->grip_count >= limits->hands)
         return hw_fail(error, HW_LIMIT, NULL, "a player has %u hands", (unsigned)limits->hands);
     grab->name = NULL;
     grab->stiffness = grab->damping = 0;

@@ -13,6 +13,12 @@
 #define LAST_WORDS 40
 #define WISH_MEMORY (60 * HW_SECOND)
 
+static void observe(void *user, const hw_command *command) {
+    hw_session *session = user;
+    hw_follow_note_command(session, command);
+    hw_winches_note_command(session, command, session->sender);
+}
+
 hw_status hw_session_create(const hw_session_def *def, hw_session **session, hw_error *error) {
     size_t name_size = strlen(def->name);
     if (name_size >= HW_PASS_NAME_BYTES)
@@ -33,8 +39,7 @@ hw_status hw_session_create(const hw_session_def *def, hw_session **session, hw_
     made->snapshot_rate = fmin(def->snapshot_rate, def->view.tick_rate);
     made->budget = def->budget > 0 ? fmax(def->budget, HW_LEAST_BUDGET) : HW_DEFAULT_BUDGET;
 
-    hw_status status =
-        def->world ? hw_world_add_observer(def->world, hw_follow_observe, made) : HW_OK;
+    hw_status status = def->world ? hw_world_add_observer(def->world, observe, made) : HW_OK;
     if (status != HW_OK) {
         free(made);
         return hw_fail(error, status, NULL, "%s", hw_world_error(def->world));
@@ -45,13 +50,13 @@ hw_status hw_session_create(const hw_session_def *def, hw_session **session, hw_
 
 void hw_session_destroy(hw_session *session) {
     if (!session) return;
-    if (session->helm.world)
-        hw_world_remove_observer(session->helm.world, hw_follow_observe, session);
+    if (session->helm.world) hw_world_remove_observer(session->helm.world, observe, session);
     hw_helm_free(&session->helm);
     hw_roster_free(&session->roster);
     hw_survey_free(&session->survey);
     hw_cord_buffer_free(&session->cord);
     hw_release(NULL, session->candidates);
+    hw_release(NULL, session->winches);
     hw_queue_free(&session->commands);
     hw_session_show_problem(session, NULL);
     free(session);
@@ -80,13 +85,13 @@ hw_peer *hw_session_join(hw_session *session, const hw_pass *pass, bool is_lossl
 
 static void let_go(hw_peer *peer) {
     hw_grips_let_go(peer);
+    hw_winches_let_go(peer->session, peer);
     hw_steering_let_go(&peer->steering, &peer->session->helm);
     hw_steering_free(&peer->steering);
     hw_targets_free(peer);
     peer->steering = (hw_steering){0};
-    peer->grips = NULL;
     peer->feeds = NULL;
-    peer->grip_count = peer->grip_capacity = peer->feed_count = peer->feed_capacity = 0;
+    peer->feed_count = peer->feed_capacity = 0;
 }
 
 void hw_session_let_go(hw_session *session) {
@@ -135,8 +140,11 @@ static void publish_events(hw_session *session) {
     const hw_view *view = &session->view;
     uint32_t count = view->event_count(view->source);
     refresh_roster(session);
-    for (uint32_t index = 0; index < count; index++)
-        hw_roster_note_event(&session->roster, view->event(view->source, index));
+    for (uint32_t index = 0; index < count; index++) {
+        const hw_event *event = view->event(view->source, index);
+        hw_roster_note_event(&session->roster, event);
+        hw_winches_note_event(session, event);
+    }
     for (hw_peer *peer = session->peers; peer; peer = peer->next) {
         if (count > 0) hw_news_send(peer); /* so that an event's objects are listed before it */
         if (peer->welcomed) hw_news_send_events(peer);

@@ -28,12 +28,10 @@ typedef struct hw_known {
     uint32_t triangles;
 } hw_known;
 
-/* Something that a client has to let go of when it leaves: a grab, or a winch that it runs. */
+/* A grab of a client's, and the request that made it. */
 typedef struct hw_grip {
     uint64_t request;
     hw_grab_id grab;
-    hw_rope_id rope;
-    hw_place end;
 } hw_grip;
 
 /* A bucket that fills at a steady rate. All zero is full. */
@@ -116,6 +114,9 @@ struct hw_session {
     uint32_t epoch;
     hw_roster roster;
     hw_console console;
+    const hw_peer *sender; /* of the command that is being applied, if a client is */
+    hw_manned_winch *winches;
+    uint32_t winch_count, winch_capacity;
 
     hw_survey survey;
     hw_time wishes_noted_at;
@@ -180,7 +181,6 @@ hw_status hw_grips_prepare(hw_peer *peer, hw_command *command, uint64_t hand, hw
 void hw_grips_note(hw_peer *peer, const hw_command *command, uint64_t request);
 hw_status hw_grips_find(const hw_peer *peer, uint64_t hand, hw_grab_id *grab, hw_error *error);
 bool hw_grips_hold(const hw_peer *peer, hw_grab_id grab);
-uint32_t hw_grips_hands(const hw_peer *peer);
 void hw_grips_let_go(hw_peer *peer);
 
 /* sight.c: where a command's point was when its client saw it. */
@@ -197,7 +197,7 @@ hw_status hw_player_judge(hw_peer *peer, hw_command *command, hw_sighting seen, 
 void hw_player_walk(hw_peer *peer);
 
 /* follow.c */
-void hw_follow_observe(void *user, const hw_command *command);
+void hw_follow_note_command(hw_session *session, const hw_command *command);
 void hw_follow_publish(hw_session *session, bool continuous);
 
 #endif

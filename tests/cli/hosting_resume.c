@@ -99,14 +99,15 @@ TEST_BOTH(hosting_resume, after_kills_at_random_moments_has_the_hashes_of_an_unb
     test_folder_remove(&kept);
 }
 
-static bool reaches_tick_on_disk(const test_path *folder, const char *pattern, double tick) {
+/* -1 before the first. */
+static double tick_on_disk(const test_path *folder, const char *pattern) {
     glob_t files = find(folder, pattern);
     REQUIRE(files.gl_pathc == 1);
     test_tape tape = tape_read(files.gl_pathv[0]);
-    bool does = tape.size > 0 && (double)tape_play(&tape, NULL).info.tick == tick;
+    double tick = tape.size > 0 ? (double)tape_play(&tape, NULL).info.tick : -1;
     tape_free(&tape);
     globfree(&files);
-    return does;
+    return tick;
 }
 
 TEST(hosting_resume, keeps_order_and_pauses_and_leaves_ended_worlds) {
@@ -120,7 +121,7 @@ TEST(hosting_resume, keeps_order_and_pauses_and_leaves_ended_worlds) {
     CHECK(test_ask(&server, "POST", "held/pause", NULL) == 200);
     double tick = test_reply_number(&server, "tick");
     uint64_t hash = test_reply_hash(&server);
-    AWAIT(reaches_tick_on_disk(&kept, "held-*", tick));
+    AWAIT(tick_on_disk(&kept, "held-*") == tick);
     CHECK_ENDS(RUN_HAWSER("serve", "--resume", kept.text, "--listen=127.0.0.1:0", "--seconds=1"), 2,
                NULL, "another server is still writing");
     test_server_free(&server);
@@ -162,7 +163,7 @@ TEST(hosting_resume, a_client_comes_back_by_itself_and_its_old_hand_is_let_go) {
     for (uint32_t round = 0; round < 2; round++) {
         CHECK(test_ask(&server, "POST", "yard/pause", NULL) == 200);
         double tick = test_reply_number(&server, "tick");
-        if (round == 0) AWAIT(reaches_tick_on_disk(&kept, "yard-*", tick));
+        if (round == 0) AWAIT(tick_on_disk(&kept, "yard-*") == tick);
         CHECK(test_finish(&server.process, signals[round]) == (round ? 0 : 128 + SIGKILL));
         test_process next = START_HAWSER("serve", "--resume", kept.text, "--listen", server.udp,
                                          "--http=127.0.0.1:0");
@@ -283,29 +284,94 @@ TEST(hosting_resume, a_client_whose_world_has_ended_enters_no_other) {
     test_server_stop(&server);
 }
 
-TEST(hosting_resume, a_stop_keeps_what_was_done_during_a_pause) {
+static void reel(hwc_client *client, const char *name, double speed) {
+    hwc_rope_id rope;
+    hwc_result result;
+    AWAIT(hwc_poll(client, 0) == HWC_CONNECTED && hwc_rope_find(client, name, &rope));
+    CHECK(hwc_reel(client, rope, HWC_START, speed, NULL) == HWC_OK);
+    AWAIT(hwc_poll(client, 0) == HWC_CONNECTED && hwc_next_result(client, &result));
+    CHECK(result.status == HWC_OK);
+}
+
+static uint64_t hash_of_yard(test_server *server) {
+    CHECK(test_ask(server, "GET", "yard", NULL) == 200);
+    return test_reply_hash(server);
+}
+
+/* The first command of a pause is on disk before its result leaves. A stop saves the later ones. */
+TEST(hosting_resume, a_kill_or_a_stop_keeps_what_was_done_during_a_pause) {
     test_path folder = test_folder_create();
     test_server server = START_HOSTING("--resume", folder.text);
     CHECK(test_ask(&server, "POST", "yard?paused=true", TEST_PLUMB) == 201);
-    uint64_t untouched = test_reply_hash(&server);
-    hwc_client *host = test_join(&server, hwc_default(), "yard");
-    hwc_pin pin = {.place = HWC_START};
-    AWAIT(hwc_poll(host, 0) == HWC_CONNECTED && hwc_rope_find(host, "plumb", &pin.rope));
-    CHECK(hwc_reel(host, pin.rope, pin.place, 1, NULL) == HWC_OK);
-    hwc_result result;
-    AWAIT(hwc_poll(host, 0) == HWC_CONNECTED && hwc_next_result(host, &result));
-    CHECK(result.status == HWC_OK && test_ask(&server, "GET", "yard", NULL) == 200);
-    uint64_t changed = test_reply_hash(&server);
-    CHECK(changed != untouched);
-    test_server_stop(&server);
-    hwc_destroy(host);
+    uint64_t hash = test_reply_hash(&server);
+    for (int stops = 0; stops < 2; stops++) {
+        hwc_client *host = test_join(&server, hwc_default(), "yard");
+        for (int count = 0; count <= stops; count++) reel(host, "plumb", 1 + stops + count);
+        CHECK(hash_of_yard(&server) != hash);
+        hash = test_reply_hash(&server);
+        (stops ? test_server_stop : test_server_free)(&server);
+        hwc_destroy(host);
+        server = START_HOSTING("--resume", folder.text);
+        CHECK(hash_of_yard(&server) == hash);
+    }
 
+    CHECK(test_ask(&server, "POST", "yard/resume", NULL) == 200);
+    AWAIT(test_world_number(&server, "yard", "tick") > 0);
+    test_server_stop(&server);
     server = START_HOSTING("--resume", folder.text);
-    CHECK(test_ask(&server, "GET", "yard", NULL) == 200 && test_reply_hash(&server) == changed);
+    CHECK(test_resumed_tick(&server, "yard") > 0);
     test_server_stop(&server);
     glob_t files = find(&folder, "*.hwr");
     for (size_t index = 0; index < files.gl_pathc; index++)
         CHECK_ENDS(RUN_HAWSER("replay", files.gl_pathv[index]), 0, "verified", NULL);
     globfree(&files);
+    test_folder_remove(&folder);
+}
+
+/* Of the start's winch, in a copy of the world. */
+static double winch_speed(hwc_client *client, const char *name) {
+    hw_world_def def = hw_world_default();
+    hw_world *copy;
+    hwc_step step;
+    hw_rope_id rope;
+    hw_winch_info winch;
+    REQUIRE(hw_world_create(&def, &copy, NULL) == HW_OK && hwc_follow(client, true) == HWC_OK);
+    AWAIT(hwc_poll(client, 0) == HWC_CONNECTED && hwc_next_step(client, &step));
+    REQUIRE(hw_world_restore(copy, step.checkpoint, step.checkpoint_size) == HW_OK);
+    REQUIRE(hw_rope_find(copy, name, &rope));
+    REQUIRE(hw_winch_describe(copy, rope, HW_PLACE_START, &winch) == HW_OK);
+    hw_world_destroy(copy);
+    return winch.speed;
+}
+
+TEST(hosting_resume, stops_the_winches_of_players_and_no_others) {
+    test_path folder = test_folder_create();
+    test_server server = START_HOSTING("--resume", folder.text);
+    CHECK(test_ask(&server, "POST", "yard",
+                   "players: {reel: true}\n"
+                   "ropes: [{name: r, links: 4, start: {pin: [0, 5, 0]}, end: {at: [0, 1, 0]},\n"
+                   "         repeat: {count: 2, step: [1, 0, 0]}}]") == 201);
+    hwc_def as_player = hwc_default();
+    as_player.role = HWC_PLAYER;
+    for (int stops = 0; stops < 2; stops++) {
+        hwc_client *player = test_join(&server, as_player, "yard");
+        hwc_client *host = test_join(&server, hwc_default(), "yard");
+        reel(player, "r.0", 0.01);
+        reel(player, "r.1", 0.01);
+        reel(host, "r.1", 0.02);
+        double tick = test_world_number(&server, "yard", "tick");
+        if (!stops) AWAIT(tick_on_disk(&folder, "yard-*") >= tick);
+        (stops ? test_server_stop : test_server_free)(&server);
+        hwc_destroy(player);
+        hwc_destroy(host);
+
+        server = START_HOSTING("--resume", folder.text);
+        for (int index = 0; index < 2; index++) {
+            host = test_join(&server, hwc_default(), "yard");
+            CHECK(winch_speed(host, index ? "r.1" : "r.0") == (index ? 0.02 : 0));
+            hwc_destroy(host);
+        }
+    }
+    test_server_stop(&server);
     test_folder_remove(&folder);
 }

@@ -164,6 +164,55 @@ TEST(roles, a_players_winch_keeps_to_its_speed_and_stops_when_the_player_leaves)
     sim_stop(&sim);
 }
 
+static double winch_speed(const test_sim *sim, const char *rope, hw_place end) {
+    hw_winch_info winch;
+    REQUIRE(hw_winch_describe(sim->world, sim_rope(sim, rope), end, &winch) == HW_OK);
+    return winch.speed;
+}
+
+TEST(roles, a_winch_stays_its_players_through_edits_until_another_commands_it) {
+    test_sim sim = {.scene_text =
+                        "ropes:\n"
+                        "  - {name: r, length: 4, links: 20, start: {pin: [0, 5, 0]},\n"
+                        "     end: {pin: [3, 5, 0]}, repeat: {count: 4, step: [0, 0, 1]}}\n"
+                        "players: {reel: true}\n"};
+    sim_start(&sim);
+    hwc_client *me = join_player(&sim, NULL);
+    const char *const names[] = {"r.0", "r.1", "r.2", "r.3"};
+    hw_rope_id ropes[4], piece;
+    for (int index = 0; index < 4; index++) {
+        ropes[index] = sim_rope(&sim, names[index]);
+        hwc_rope_id seen = sim_seen_rope(&sim, names[index]);
+        expect(&sim, me, hwc_reel(me, seen, HWC_END, 0.1, NULL), HWC_OK, "");
+    }
+    REQUIRE(hw_rope_cut(sim.world, ropes[0], 1, NULL) == HW_OK);
+    REQUIRE(hw_rope_cut(sim.world, ropes[1], 1, &piece) == HW_OK);
+    hw_join join = {.rope = ropes[1], .end = HW_PLACE_END, .other = piece};
+    REQUIRE(hw_rope_join(sim.world, join) == HW_OK);
+    hw_reel scripted = {.rope = ropes[2], .end = HW_PLACE_END, .speed = 0.2};
+    REQUIRE(hw_winch_reel(sim.world, scripted) == HW_OK);
+    hw_set_rope frail = {.rope = ropes[3], .changes = HW_SET_BREAK_FORCE, .break_force = 0.1};
+    REQUIRE(hw_rope_set(sim.world, frail) == HW_OK);
+    sim_run(&sim, 0.5);
+    REQUIRE(hw_rope_count(sim.world) > 5);
+
+    hwc_destroy(me);
+    sim.clients[0].client = NULL;
+    sim_run(&sim, 0.1);
+    CHECK(winch_speed(&sim, "r.0~1", HW_PLACE_END) == 0);
+    CHECK(winch_speed(&sim, "r.1", HW_PLACE_END) == 0);
+    CHECK(winch_speed(&sim, "r.2", HW_PLACE_END) == 0.2);
+    int winches = 0, running = 0;
+    for (hw_rope_id rope = {0}; hw_rope_next(sim.world, &rope);) {
+        hw_winch_info winch;
+        if (hw_winch_describe(sim.world, rope, HW_PLACE_END, &winch) != HW_OK) continue;
+        winches++;
+        running += winch.speed != 0;
+    }
+    CHECK(winches == 4 && running == 1);
+    sim_stop(&sim);
+}
+
 TEST(roles, of_two_players_who_take_one_spot_in_one_tick_one_has_it) {
     test_sim sim = {.scene_text = YARD};
     sim_start(&sim);

@@ -230,6 +230,12 @@ void hw_gateway_receive(hw_gateway *gateway, const hw_address *from, const uint8
         size == HW_REQUEST_BYTES && bytes[0] == HW_PACKET_REQUEST;
 }
 
+static hawser_Farewell_Cause cause_of(hw_refusal kind) {
+    if (kind == HW_REFUSAL_FULL) return hawser_Farewell_Cause_FULL;
+    return kind == HW_REFUSAL_SILENCE ? hawser_Farewell_Cause_TIMED_OUT
+                                      : hawser_Farewell_Cause_REFUSED;
+}
+
 static void judge(hw_seat *seat, hw_time now) {
     if (!seat->is_settled) {
         if (now - seat->heard_at > SETTLING_TIME)
@@ -248,7 +254,7 @@ void hw_gateway_flush(hw_gateway *gateway, hw_time now) {
         if (!seat->refusal[0]) continue;
         gateway->traffic.refusals[seat->refusal_kind]++;
         hw_seat_log(seat, "was refused: ", seat->refusal);
-        hw_seat_dismiss(seat, hawser_Farewell_Cause_REFUSED, seat->refusal);
+        hw_seat_dismiss(seat, cause_of(seat->refusal_kind), seat->refusal);
     }
     hw_listener_update(gateway->listener, now);
 }

@@ -239,7 +239,7 @@ TEST(connections, datagrams_and_lines_share_one_limit) {
     hwc_client *extra = sim_dial(&sim, "", 9);
     sim_run(&sim, 0.5);
     CHECK(!is_closed[0] && is_closed[1]);
-    expect_end(extra, HWC_REFUSED, "full");
+    expect_end(extra, HWC_SERVER_FULL, "full");
     sim_stop(&sim);
 }
 

@@ -223,15 +223,21 @@ static void close_line(void *user) {
     ((line_end *)user)->is_closed = true;
 }
 
-static bool is_admitted(test_sim *sim, const hawser_Login *login, uint64_t unix_time) {
-    line_end end = {0};
+static hw_line *log_in(test_sim *sim, line_end *end, const hawser_Login *login,
+                       uint64_t unix_time) {
     uint8_t bytes[HW_MAX_LINE_MESSAGE];
     hw_line_def def = {
-        .address = sim->address, .user = &end, .send = receive_on_line, .close = close_line};
+        .address = sim->address, .user = end, .send = receive_on_line, .close = close_line};
     hw_line *line = hw_line_open(hw_server_gateway(sim->server), &def, sim->now);
     REQUIRE(line);
     hw_line_receive(line, bytes, hw_message_encode(hawser_Login_fields, login, bytes, sizeof bytes),
                     sim->now, unix_time);
+    return line;
+}
+
+static bool is_admitted(test_sim *sim, const hawser_Login *login, uint64_t unix_time) {
+    line_end end = {0};
+    hw_line *line = log_in(sim, &end, login, unix_time);
     sim_run(sim, 0.1);
     if (end.is_closed) CHECK_CONTAINS(end.last.farewell.reason, "token");
     if (!end.is_closed) hw_line_close(line);
@@ -259,5 +265,15 @@ TEST(trust, a_reliable_transport_takes_only_a_whole_fresh_token_of_this_server) 
     CHECK(!is_admitted(&sim, &overheard, SIM_UNIX_TIME));
     CHECK(is_admitted(&sim, &login, SIM_UNIX_TIME));
     CHECK(!is_admitted(&sim, &login, SIM_UNIX_TIME));
+    sim_stop(&sim);
+}
+
+TEST(trust, a_line_that_goes_silent_is_timed_out_and_not_refused) {
+    test_sim sim = {0};
+    sim_start(&sim);
+    line_end end = {0};
+    log_in(&sim, &end, &(hawser_Login){0}, SIM_UNIX_TIME);
+    sim_run(&sim, 16);
+    CHECK(end.is_closed && end.last.farewell.cause == hawser_Farewell_Cause_TIMED_OUT);
     sim_stop(&sim);
 }

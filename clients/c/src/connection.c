@@ -72,11 +72,14 @@ static void accept_farewell(hwc_client *client, const hawser_Farewell *farewell)
     hwc_connection *connection = &client->connection;
     if (farewell->cause == hawser_Farewell_Cause_REFUSED) {
         hwc_end(client, HWC_REFUSED, farewell->reason);
+    } else if (farewell->cause == hawser_Farewell_Cause_FULL) {
+        hwc_end(client, HWC_SERVER_FULL, farewell->reason);
     } else if (can_resume(connection)) {
         snprintf(connection->farewell, sizeof connection->farewell, "%s", farewell->reason);
         hw_dialer_close(&connection->dialer);
     } else {
-        hwc_end(client, HWC_SERVER_CLOSED, farewell->reason);
+        bool is_late = farewell->cause == hawser_Farewell_Cause_TIMED_OUT;
+        hwc_end(client, is_late ? HWC_TIMED_OUT : HWC_SERVER_CLOSED, farewell->reason);
     }
 }
 

@@ -55,14 +55,6 @@ static uint32_t ticks_wanted(hw_console *console) {
     return (uint32_t)whole;
 }
 
-/* Snapshots keep their rate in real time, so that whoever joins a paused world sees it. */
-static void keep_snapshots_coming(hw_session *session) {
-    session->snapshot_credit += session->snapshot_rate;
-    if (session->snapshot_credit < session->view.tick_rate) return;
-    session->snapshot_credit -= session->view.tick_rate;
-    session->snapshot_due = true;
-}
-
 uint32_t hw_session_ticks_due(hw_session *session) {
     hw_console *console = &session->console;
     bool has_jumped = console->has_jumped;
@@ -73,7 +65,10 @@ uint32_t hw_session_ticks_due(hw_session *session) {
         console->steps_owed = 0;
     }
     uint32_t count = ticks_wanted(console);
-    if (count == 0) keep_snapshots_coming(session);
+    if (count == 0) { /* so that whoever joins a paused world sees it */
+        hw_session_count_period(session);
+        hw_follow_while_paused(session);
+    }
     const hw_outline *outline = console->controls.outline;
     if (count > 0 && outline && count > outline->last_tick - tick_of(session))
         count = (uint32_t)(outline->last_tick - tick_of(session));

@@ -66,6 +66,19 @@ static bool may_have_checkpoint(const hw_peer *peer) {
            hw_peer_backlog(peer) < HW_ROSTER_BACKLOG;
 }
 
+/* Not while commands wait for the next step, which a checkpoint of now would hold already. */
+void hw_follow_while_paused(hw_session *session) {
+    feed shared = {.world = session->helm.world};
+    bool is_clear = session->commands.size == 0 && !session->lost_commands;
+    for (hw_peer *peer = session->peers; peer; peer = peer->next) {
+        if (peer->checkpoint_wait > 0) peer->checkpoint_wait--;
+        if (is_clear && peer->following == HW_FOLLOW_WAITING && may_have_checkpoint(peer))
+            send_checkpoint(session, peer, &shared);
+        if (peer->following == HW_FOLLOW_IN_STEP) session->keeps_commands = true;
+    }
+    free(shared.state);
+}
+
 void hw_follow_publish(hw_session *session, bool continuous) {
     feed shared = {.world = session->helm.world};
     bool broken = !continuous || session->lost_commands;

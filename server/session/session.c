@@ -151,6 +151,13 @@ static void publish_events(hw_session *session) {
     }
 }
 
+void hw_session_count_period(hw_session *session) {
+    session->snapshot_credit += session->snapshot_rate;
+    if (session->snapshot_credit < session->view.tick_rate) return;
+    session->snapshot_credit -= session->view.tick_rate;
+    session->snapshot_due = true;
+}
+
 void hw_session_publish(hw_session *session, uint64_t dropped_ticks) {
     const hw_view *view = &session->view;
     uint64_t tick = view->tick(view->source);
@@ -164,11 +171,7 @@ void hw_session_publish(hw_session *session, uint64_t dropped_ticks) {
         hw_roster_free(&session->roster);
     hw_follow_publish(session, continuous);
     session->has_news_of_tick = true;
-
-    session->snapshot_credit += session->snapshot_rate;
-    if (session->snapshot_credit < view->tick_rate) return;
-    session->snapshot_credit -= view->tick_rate;
-    session->snapshot_due = true;
+    hw_session_count_period(session);
 }
 
 void hw_session_finish(hw_session *session) {

@@ -134,6 +134,9 @@ struct hw_session {
     bool keeps_commands, lost_commands;
 };
 
+/* session.c: counts a period of the tick clock towards the next snapshot. */
+void hw_session_count_period(hw_session *session);
+
 /* peer.c */
 void hw_peer_send(hw_peer *peer, const hawser_ServerMessage *message);
 void hw_peer_send_packet(hw_peer *peer, const hawser_Packet *packet);
@@ -198,6 +201,7 @@ void hw_player_walk(hw_peer *peer);
 
 /* follow.c */
 void hw_follow_note_command(hw_session *session, const hw_command *command);
+void hw_follow_while_paused(hw_session *session);
 void hw_follow_publish(hw_session *session, bool continuous);
 
 #endif

@@ -139,3 +139,22 @@ TEST_BOTH(following, a_restored_server_sends_a_checkpoint_unasked) {
     end_in_step(&sim, &self);
     CHECK(self.checkpoints == 2 && self.desyncs == 0);
 }
+
+TEST(following, a_paused_world_sends_its_checkpoint) {
+    game self = {0};
+    test_sim sim = {.is_paused = true};
+    sim_start(&sim);
+    sim_add_span(&sim, "still", 10, 0);
+    hw_world_def def = hw_world_default();
+    REQUIRE(hw_world_create(&def, &self.copy, NULL) == HW_OK);
+    hwc_client *follower = sim_join(&sim);
+    for (int count = 1; count <= 2; count++) {
+        REQUIRE(hwc_follow(follower, true) == HWC_OK);
+        sim_run(&sim, 1.5);
+        take_steps(&self, follower);
+        CHECK(self.checkpoints == count && hw_world_hash(self.copy) == hw_world_hash(sim.world));
+    }
+    CHECK(hw_world_tick(sim.world) == 0);
+    hw_world_destroy(self.copy);
+    sim_stop(&sim);
+}

@@ -95,7 +95,8 @@ void sim_start(test_sim *sim) {
                                     .world = sim->as_recording ? NULL : sim->world,
                                     .advance = advance,
                                     .user = sim,
-                                    .scene = sim->scene};
+                                    .scene = sim->scene,
+                                    .is_paused = sim->is_paused};
     create_server(sim);
 }
 

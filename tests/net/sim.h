@@ -36,8 +36,9 @@ struct test_sim {
     hw_time now;
     test_faults faults;
     double snapshot_rate;
-    double client_delay;    /* s; 0 for the default */
-    bool as_recording;      /* serves the view alone */
+    double client_delay; /* s; 0 for the default */
+    bool as_recording;   /* serves the view alone */
+    bool is_paused;
     const char *scene_text; /* builds the world, in place of an empty one */
     uint32_t max_clients;   /* 0 for all that it can hold */
     const uint8_t *key;

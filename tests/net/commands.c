@@ -292,3 +292,16 @@ TEST(connections, a_caller_built_with_shorter_structs_still_works) {
     CHECK_CONTAINS(error.message, "token");
     sim_stop(&sim);
 }
+
+TEST(connections, a_def_that_is_not_from_its_default_is_refused) {
+    hwc_client *client = NULL;
+    hwc_error error = {0};
+    CHECK(hwc_connect(&(hwc_def){.role = HWC_VIEWER}, "127.0.0.1:9", &client, &error) ==
+          HWC_INVALID);
+    CHECK_CONTAINS(error.message, "hwc_default()");
+    hwc_destroy(client);
+    uint8_t token[HWC_TOKEN_BYTES];
+    hwc_token_def terms = {.servers = (const char *const[]){"127.0.0.1:9"}, .server_count = 1};
+    CHECK(hwc_token_issue(&terms, NULL, token, &error) == HWC_INVALID);
+    CHECK_CONTAINS(error.message, "hwc_token_default()");
+}

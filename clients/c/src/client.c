@@ -17,10 +17,10 @@ void hwc_def_init(hwc_def *def, size_t size) {
     hwc_copy_out(def, size, &defaults, sizeof defaults);
 }
 
-hwc_def hwc_current_def(const hwc_def *def) {
-    hwc_def current = hwc_default();
-    hwc_copy_in(&current, sizeof current, def);
-    return current;
+hwc_status hwc_read_def(const hwc_def *def, hwc_def *current, hwc_error *error) {
+    *current = hwc_default();
+    if (hwc_copy_in(current, sizeof *current, def)) return HWC_OK;
+    return hwc_fail(error, HWC_INVALID, "a client's def must come from hwc_default()");
 }
 
 static hwc_status check_time(double value, const char *name, hwc_error *error) {
@@ -62,7 +62,8 @@ static hwc_status say_hello(hwc_client *client) {
 
 hwc_status hwc_create(const hwc_def *def, hwc_send send, void *user, int64_t now,
                       hwc_client **client, hwc_error *error) {
-    hwc_def current = hwc_current_def(def);
+    hwc_def current;
+    HWC_TRY(hwc_read_def(def, &current, error));
     HWC_TRY(check_def(&current, error));
     hwc_client *made = calloc(1, sizeof *made);
     if (!made) return hwc_fail(error, HWC_NO_MEMORY, "out of memory");

@@ -11,7 +11,7 @@
 
 #define TELEPORT_SPEED 100.0 /* m/s: what is faster across an edit was not moved, but put there */
 
-bool hwc_drawing_resize(hwc_drawing *drawing, uint32_t count) {
+static bool resize(hwc_drawing *drawing, uint32_t count) {
     if (count > drawing->capacity) {
         uint32_t capacity = count + count / 2;
         hwc_vec3 *block = malloc(capacity * (sizeof(hwc_vec3) + sizeof(double) + sizeof(bool)));
@@ -61,7 +61,7 @@ static hwc_vec3 locate(const hw_cord *cord, double material) {
 }
 
 static bool copy(hwc_drawing *out, const hw_cord *cord) {
-    if (!hwc_drawing_resize(out, cord->layout.links + 1)) return false;
+    if (!resize(out, cord->layout.links + 1)) return false;
     memcpy(out->points, cord->points, out->count * sizeof(hwc_vec3));
     memcpy(out->materials, cord->materials, out->count * sizeof(double));
     memcpy(out->stations, cord->stations, out->count * sizeof(bool));
@@ -180,7 +180,7 @@ static hwc_drawing *hang(const hwc_client *client, const hwc_thing *rope) {
     hwc_drawing *shape = &client->drawings[0], *hung = &client->drawings[1];
     if (!shape->is_curve) return shape;
     uint32_t count = rope->rope.links < shape->count ? shape->count : rope->rope.links + 1;
-    if (!hwc_drawing_resize(hung, count)) return NULL;
+    if (!resize(hung, count)) return NULL;
     hwc_vec3 gravity =
         hwc_plus((hwc_vec3){0, 0, 0}, rope->rope.rises ? -1 : 1, client->info.gravity);
     hw_cord curve = cord_of(shape), out = cord_of(hung);

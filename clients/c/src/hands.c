@@ -25,7 +25,7 @@ hwc_status hwc_cut(hwc_client *client, hwc_rope_id rope, double distance, uint64
     return hwc_request(client, aim(client, rope, distance), &command, request);
 }
 
-hwc_hand *hwc_hand_of(hwc_client *client, uint64_t request) {
+static hwc_hand *hand_of(hwc_client *client, uint64_t request) {
     for (int index = 0; index < HWC_MAX_HANDS; index++)
         if (client->hands[index].request == request) return &client->hands[index];
     return NULL;
@@ -48,7 +48,7 @@ hwc_status hwc_hang_body(hwc_client *client, hwc_id body, hwc_vec3 offset, hwc_r
                         .offset = hwc_vector_out(offset)}};
     hawser_Request request = aim(client, rope, distance);
     HWC_TRY(hwc_request(client, request, &command, hand));
-    hwc_hand *vacant = hwc_hand_of(client, 0);
+    hwc_hand *vacant = hand_of(client, 0);
     if (vacant && request.has_sight && body.generation == 0)
         *vacant = (hwc_hand){
             .request = client->last_request, .rope = rope, .material = request.sight.material};
@@ -73,7 +73,7 @@ hwc_status hwc_drag_hand(hwc_client *client, uint64_t hand, hwc_vec3 to) {
     HWC_TRY(check_hand(client, hand));
     HWC_TRY(hwc_drag_to(client, &(hawser_Target){.hand = hand},
                         (hawser_Sample){.position = hwc_vector_out(to)}));
-    hwc_hand *own = hwc_hand_of(client, hand);
+    hwc_hand *own = hand_of(client, hand);
     if (!own) return HWC_OK;
     const hwc_thing *rope = own->has_target ? NULL : hwc_rope_of(client, own->rope);
     const hwc_drawing *drawing = rope ? hwc_draw(client, rope) : NULL;
@@ -91,7 +91,7 @@ hwc_status hwc_slide_hand(hwc_client *client, uint64_t hand, double speed, uint6
     hawser_Command command = {.which_action = hawser_Command_slide_grab_tag,
                               .action.slide_grab.speed = speed};
     HWC_TRY(hwc_request(client, (hawser_Request){.hand = hand}, &command, request));
-    if (hwc_hand_of(client, hand)) hwc_hand_of(client, hand)->has_slid = true;
+    if (hand_of(client, hand)) hand_of(client, hand)->has_slid = true;
     return HWC_OK;
 }
 
@@ -100,12 +100,12 @@ hwc_status hwc_release_hand(hwc_client *client, uint64_t hand, uint64_t *request
     hawser_Command command = {.which_action = hawser_Command_release_grab_tag};
     HWC_TRY(hwc_request(client, (hawser_Request){.hand = hand}, &command, request));
     hwc_drag_stop(client, hand);
-    if (hwc_hand_of(client, hand)) *hwc_hand_of(client, hand) = (hwc_hand){0};
+    if (hand_of(client, hand)) *hand_of(client, hand) = (hwc_hand){0};
     return HWC_OK;
 }
 
 void hwc_hands_note_result(hwc_client *client, const hwc_result *result) {
-    hwc_hand *hand = result->request != 0 ? hwc_hand_of(client, result->request) : NULL;
+    hwc_hand *hand = result->request != 0 ? hand_of(client, result->request) : NULL;
     if (hand) hand->grab = result->created;
     if (hand && result->status != HWC_OK) *hand = (hwc_hand){0};
 }

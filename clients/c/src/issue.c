@@ -98,7 +98,8 @@ void hwc_issuer_issue(hwc_issuer *issuer, uint8_t token[HWC_TOKEN_BYTES]) {
 hwc_status hwc_token_issue(const hwc_token_def *def, const uint8_t *key,
                            uint8_t token[HWC_TOKEN_BYTES], hwc_error *error) {
     hwc_token_def current = hwc_token_default();
-    hwc_copy_in(&current, sizeof current, def);
+    if (!hwc_copy_in(&current, sizeof current, def))
+        return hwc_fail(error, HWC_INVALID, "a token's def must come from hwc_token_default()");
     hwc_issuer issuer;
     hwc_status status = hwc_issuer_prepare(&issuer, &current, key, error);
     if (status == HWC_OK) hwc_issuer_issue(&issuer, token);

@@ -124,7 +124,7 @@ struct hwc_client {
 void hwc_end(hwc_client *client, hwc_state state, const char *reason);
 hwc_status hwc_send_message(hwc_client *client, const hawser_ClientMessage *message);
 hwc_status hwc_require_connection(hwc_client *client);
-hwc_def hwc_current_def(const hwc_def *def);
+hwc_status hwc_read_def(const hwc_def *def, hwc_def *current, hwc_error *error);
 bool hwc_accept_packet(hwc_client *client, hawser_Packet *packet, const hw_bytes *records);
 void hwc_begin_anew(hwc_client *client);
 
@@ -148,7 +148,6 @@ void hwc_forget_the_gone(hwc_client *client);
 void hwc_free_things(hwc_things *things);
 hwc_thing *hwc_thing_at(const hwc_client *client, uint32_t handle);
 const hwc_thing *hwc_parent_of(const hwc_client *client, const hwc_thing *thing);
-bool hwc_is_drawn(const hwc_client *client, const hwc_thing *thing);
 
 /* NULL for an id that is unknown, or whose thing has gone by the drawn time. */
 const hwc_thing *hwc_thing_of(const hwc_client *client, hwc_id id);
@@ -194,7 +193,6 @@ hwc_drawing *hwc_draw_frame(const hwc_client *client, const hwc_thing *rope,
 hwc_vec3 hwc_point_at(const hwc_vec3 *points, const double *materials, uint32_t count,
                       double material);
 double hwc_nearest_material(const hwc_drawing *drawing, hwc_vec3 to);
-bool hwc_drawing_resize(hwc_drawing *drawing, uint32_t count);
 
 /* props.c */
 void hwc_accept_triangles(hwc_client *client, const hawser_Triangles *message);
@@ -206,7 +204,6 @@ hwc_status hwc_request(hwc_client *client, hawser_Request request, const hawser_
 hwc_status hwc_check_pin(hwc_client *client, hwc_pin pin);
 
 /* hands.c */
-hwc_hand *hwc_hand_of(hwc_client *client, uint64_t request);
 void hwc_hands_note_result(hwc_client *client, const hwc_result *result);
 void hwc_hands_note_event(hwc_client *client, const hwc_event *event);
 void hwc_hands_update(hwc_client *client);

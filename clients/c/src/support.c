@@ -21,11 +21,13 @@ void hwc_copy_out(void *target, size_t size, const void *source, size_t source_s
     if (size >= sizeof recorded) memcpy(target, &recorded, sizeof recorded);
 }
 
-void hwc_copy_in(void *target, size_t size, const void *source) {
-    uint32_t given, own = (uint32_t)size;
-    memcpy(&given, source, sizeof given);
+bool hwc_copy_in(void *target, size_t size, const void *source) {
+    uint32_t given = 0, own = (uint32_t)size;
+    if (source) memcpy(&given, source, sizeof given);
+    if (given == 0) return false;
     memcpy(target, source, given < size ? given : size);
     memcpy(target, &own, sizeof own);
+    return true;
 }
 
 bool hwc_make_slot(void *items, uint32_t *slots, uint32_t index, size_t item_size) {

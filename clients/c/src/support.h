@@ -16,8 +16,9 @@ hwc_status hwc_fail(hwc_error *error, hwc_status status, const char *format, ...
 /* Fills a caller's struct of `size` bytes from this release's, which also starts with its size. */
 void hwc_copy_out(void *target, size_t size, const void *source, size_t source_size);
 
-/* The reverse: what the caller's struct lacks keeps its value in the target. */
-void hwc_copy_in(void *target, size_t size, const void *source);
+/* The reverse: what the caller's struct lacks keeps its value in the target. False for NULL,
+ * or a struct without its size. */
+bool hwc_copy_in(void *target, size_t size, const void *source);
 
 /* Grows the array that `items` points to, with zeros, until it has that index. */
 bool hwc_make_slot(void *items, uint32_t *slots, uint32_t index, size_t item_size);

@@ -127,7 +127,7 @@ static bool has_gone(const hwc_client *client, const hwc_thing *thing) {
            (!has_timeline(client) || hwc_drawn_tick(client, thing) > (double)(thing->end_tick - 1));
 }
 
-bool hwc_is_drawn(const hwc_client *client, const hwc_thing *thing) {
+static bool is_drawn(const hwc_client *client, const hwc_thing *thing) {
     bool has_come = thing->first_tick == 0 || !has_timeline(client) ||
                     hwc_drawn_tick(client, thing) > (double)(thing->first_tick - 1);
     return has_come && !has_gone(client, thing);
@@ -167,7 +167,7 @@ bool hwc_prop_next(const hwc_client *client, hwc_id *prop) {
     hwc_id at = {prop->kind, prop->generation ? prop->index + 1 : 0, 0};
     for (; at.index < client->things.kinds[at.kind].slots; at.index++) {
         for (const hwc_thing *thing = NULL; (thing = next_at(client, at, thing));) {
-            if (!hwc_is_drawn(client, thing)) continue;
+            if (!is_drawn(client, thing)) continue;
             *prop = thing->object.id;
             return true;
         }

@@ -86,11 +86,13 @@ static hwc_status dial(udp_link *link, hwc_def def, const char *address, hwc_cli
 
 hwc_status hwc_connect(const hwc_def *def, const char *address, hwc_client **client,
                        hwc_error *error) {
+    hwc_def current;
+    HWC_TRY(hwc_read_def(def, &current, error));
     udp_link *link = malloc(sizeof *link);
     if (!link) return hwc_fail(error, HWC_NO_MEMORY, "out of memory");
     link->sockets[0] = link->sockets[1] = HWC_NO_SOCKET;
     hwc_client *made = NULL;
-    hwc_status status = dial(link, hwc_current_def(def), address, &made, error);
+    hwc_status status = dial(link, current, address, &made, error);
     if (status != HWC_OK) {
         hwc_destroy(made);
         close_link(link);

@@ -44,21 +44,16 @@ typedef struct hwc_def {
     /* With no token, hwc_connect() makes its own from these. */
     const uint8_t *key; /* the server's HWC_KEY_BYTES, or NULL for a server without a key */
     const char *world;  /* NULL for the server's first */
+    const char *body;   /* as in hwc_token_def */
+    hwc_role role;      /* HWC_HOST */
 
     double connect_timeout; /* s to wait for a server's answer: 5 */
-    double delay;           /* the least s behind the server at which things are drawn: 0.1 */
-    double follow_lag;      /* s of steps left untaken that bring a fresh checkpoint: 10 */
-
-    /* Called once for each snapshot, when no more of it is expected. It may read the client and
-     * take its events and results, and nothing else. May be NULL. */
-    void (*on_snapshot)(void *user, hwc_client *client);
-    void *user;
-
-    hwc_role role;    /* in a token of its own making: HWC_HOST */
-    const char *body; /* likewise, as in hwc_token_def */
     hwc_wishes wishes;
-    double max_delay; /* s to which jitter and loss may raise the delay: 0.5 */
-    bool newest_only; /* no timeline: things and events show as they arrive, as for a host */
+
+    double delay;      /* the least s behind the server at which things are drawn: 0.1 */
+    double max_delay;  /* s to which jitter and loss may raise that: 0.5 */
+    bool newest_only;  /* no timeline: things and events show as they arrive, as for a host */
+    double follow_lag; /* s of steps left untaken that bring a fresh checkpoint: 10 */
 
     /* With either of these it connects again when the server goes silent or stops. The callback
      * gives a token with the same client id, or false if it has none yet; it is then asked again
@@ -67,6 +62,11 @@ typedef struct hwc_def {
     bool resume;
     double resume_after;   /* s of silence: 1.5 */
     double resume_timeout; /* s after which it gives up: 30 */
+
+    /* Called once for each snapshot, when no more of it is expected. It may read the client and
+     * take its events and results, and nothing else. May be NULL. */
+    void (*on_snapshot)(void *user, hwc_client *client);
+    void *user; /* for both callbacks */
 } hwc_def;
 
 void hwc_def_init(hwc_def *def, size_t size);

@@ -10,7 +10,6 @@
 #include <uv.h>
 
 #define HW_SOCKET_PATH "/play"
-#define HW_SOCKET_MAX_MESSAGE 4096 /* bytes from a client; a longer one ends its connection */
 
 /* Bytes that may wait for a client. Receipts keep an honest one far below; more ends it. */
 #define HW_SOCKET_MAX_BACKLOG ((size_t)8 << 20)
@@ -23,10 +22,9 @@ typedef struct hw_request {
     const char *method;
     const char *path;  /* still percent-encoded */
     const char *query; /* with its escapes decoded */
-    const char *authorization, *content_type, *accept;
+    const char *authorization;
     const char *body; /* a zero follows it */
     size_t body_size;
-    hw_address from;
 } hw_request;
 
 typedef struct hw_reply {
@@ -71,6 +69,7 @@ typedef struct hw_http_def {
     uint32_t route_count;
     hw_socket_handler sockets;
     uint32_t max_sockets;
+    size_t max_message; /* bytes from a client; a longer one ends its connection */
 } hw_http_def;
 
 /* Fills in the port that the system chose for port 0. */

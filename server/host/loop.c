@@ -173,7 +173,8 @@ static hw_status open_http(hw_loop *self, hw_address *bound, hw_error *error) {
                         .routes = self->routes,
                         .route_count = count,
                         .sockets = hw_socket_lines_handler(&self->lines),
-                        .max_sockets = def->max_clients};
+                        .max_sockets = def->max_clients,
+                        .max_message = HW_MAX_LINE_MESSAGE};
     *bound = *def->http;
     return hw_http_open(&http, bound, &self->http, error);
 }

@@ -3,9 +3,9 @@
 #include <math.h>
 
 #define DAMPING 3.0 /* nearly critical: the pin neither overshoots nor creeps */
-#define TIGHTENING                                                                                 \
-    0.25 /* ticks that the ramp loses in a tick; the pin outpaces its hand by that                 \
-          */
+
+/* Ticks that the ramp loses in a tick; the pin outpaces its hand by that. */
+#define TIGHTENING 0.25
 
 static hw_vec3 add_scaled(hw_vec3 base, double scale, hw_vec3 vector) {
     return (hw_vec3){base.x + scale * vector.x, base.y + scale * vector.y,

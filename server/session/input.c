@@ -1,5 +1,6 @@
 /* What a client asks for, judged and applied just before a tick. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "session/rates.h"
 #include "session/state.h"
 
@@ -19,8 +20,8 @@ static bool show_created(const hw_world *world, hawser_ShownObject *shown) {
                            {HW_OBJECT_PULLEY, made.pulley.index, made.pulley.generation},
                            {HW_OBJECT_GRAB, made.grab.index, made.grab.generation},
                            {HW_OBJECT_FOLLOWER, made.follower.index, made.follower.generation}};
-    for (size_t index = sizeof refs / sizeof *refs;
-         index-- > 0;) /* a follower before its collider */
+    /* From the back, for a follower comes with a collider. */
+    for (size_t index = HW_COUNT_OF(refs); index-- > 0;)
         if (refs[index].generation != 0) return hw_show_object(shown, refs[index], NULL);
     return false;
 }

@@ -99,10 +99,7 @@ static bool copy_headers(hw_exchange *self, const char *path) {
     return (size_t)snprintf(self->path, sizeof self->path, "%s", path) < sizeof self->path &&
            copy_query(self) &&
            copy_header(link, WSI_TOKEN_HTTP_AUTHORIZATION, self->authorization,
-                       sizeof self->authorization) &&
-           copy_header(link, WSI_TOKEN_HTTP_CONTENT_TYPE, self->content_type,
-                       sizeof self->content_type) &&
-           copy_header(link, WSI_TOKEN_HTTP_ACCEPT, self->accept, sizeof self->accept);
+                       sizeof self->authorization);
 }
 
 static bool read_length(hw_exchange *self) {
@@ -155,10 +152,7 @@ int hw_exchange_begin(const hw_http *http, struct lws *link, hw_socket *state, c
                                  .path = self->path,
                                  .query = self->query,
                                  .authorization = self->authorization,
-                                 .content_type = self->content_type,
-                                 .accept = self->accept,
-                                 .body = "",
-                                 .from = hw_link_address(link)};
+                                 .body = ""};
     hw_reply refusal = judge(http, self, path);
     if (refusal.status != 0)
         hw_exchange_reply(self, &refusal);

@@ -38,8 +38,8 @@ int hw_socket_read(const hw_http *http, hw_socket *socket, const void *bytes, si
     size_t coming = lws_remaining_packet_payload(socket->link);
     if (!lws_frame_is_binary(socket->link))
         return close_for(socket, LWS_CLOSE_STATUS_UNACCEPTABLE_OPCODE);
-    if (coming > HW_SOCKET_MAX_MESSAGE ||
-        socket->inbox.size + size + coming > HW_SOCKET_MAX_MESSAGE)
+    if (coming > http->def.max_message ||
+        socket->inbox.size + size + coming > http->def.max_message)
         return close_for(socket, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE);
     if (size > 0 && !hw_queue_push(&socket->inbox, bytes, size)) return -1;
     if (coming > 0 || !lws_is_final_fragment(socket->link)) return 0;

@@ -42,7 +42,7 @@ struct hw_exchange {
     hw_request request; /* first, so that each leads to the other */
     struct lws *link;
     const hw_route *route;
-    char path[1024], query[1024], authorization[1024], content_type[256], accept[512];
+    char path[1024], query[1024], authorization[1024];
     hw_queue body;
     size_t body_to_come;
     bool is_owed, has_reply;

@@ -1,6 +1,6 @@
 /** The package against a real server. */
 import assert from 'node:assert/strict';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import {
@@ -15,7 +15,7 @@ import {
 } from '@hawser/client';
 import { knock, reports, ropeOf, statusWhen, visit, watchOverUdp } from './support/client.js';
 import { LINE, SWING, YARD } from './support/scenes.js';
-import { hawser, serve, start, temporary, until } from './support/server.js';
+import { hawser, serve, Server, start, temporary, until } from './support/server.js';
 
 const hexOf = (hash: bigint) => hash.toString(16).padStart(16, '0');
 
@@ -29,6 +29,46 @@ test('a catenary has the sag and the length that mechanics gives', () => {
   assert.ok(Math.abs(curve.sag - (Math.cosh(1) - 1)) < 1e-12);
   const { x, y } = curve.pointAt(Math.sinh(1) + Math.sinh(0.5));
   assert.ok(Math.hypot(x - 0.5, y - Math.cosh(0.5) + Math.cosh(1)) < 1e-12);
+});
+
+test('the constants are those of the C headers', () => {
+  const valuesIn = (header: string, prefix: string) => {
+    const text = readFileSync(`server/include/hawser/${header}`, 'utf8');
+    const members = text.matchAll(new RegExp(`${prefix}(\\w+) =\\s+(1 << )?(\\d+)`, 'g'));
+    return Object.fromEntries(
+      [...members].map(([, name, shift, value]) => [name, shift ? 1 << +value : +value]),
+    );
+  };
+  assert.deepEqual(EventType, valuesIn('world.h', 'HW_EVENT_'));
+  assert.deepEqual(RopeProperty, valuesIn('edit.h', 'HW_SET_'));
+});
+
+test('a client comes back to the world that it was in, with its point of interest', async (t) => {
+  const reachable = `${LINE}players: {reach: 1}`;
+  const words = ['serve', temporary(t, 'a.yaml', reachable), temporary(t, 'b.yaml', LINE)];
+  const server = new Server(words);
+  t.after(() => server.stop());
+  await server.start();
+  const { client, reasons } = knock(t, server, { role: Role.PLAYER });
+  client.lookAt({ x: -1, y: 2, z: 0 });
+  assert.throws(() => client.lookAt({ x: NaN, y: 2, z: 0 }), RangeError);
+  await until('a welcome', () => client.welcome);
+
+  await server.stop();
+  words.push(...words.splice(1, 1));
+  await server.start();
+  await until('its return', () => reasons.length > 2 && client.state === 'connected');
+  assert.equal(client.welcome?.world, 'a');
+  client.update();
+  const line = await until('the rope', () => client.world.rope('line'));
+  await client.grabRope(line, 0.3).held;
+});
+
+test('a player steers no more than the server takes', async (t) => {
+  const player = await visit(t, await serve(t, LINE), { role: Role.PLAYER });
+  const line = await ropeOf(player, 'line');
+  for (let count = 0; count < 8; count++) player.client.steer({ hand: 1n });
+  assert.throws(() => player.client.grabRope(line, 1), /8 things/);
 });
 
 test('a paused world steps singly, and is drawn within 1 mm of the same tick offline', async (t) => {

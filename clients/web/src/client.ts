@@ -15,7 +15,7 @@ import {
   type Wishes,
 } from './session.js';
 import type { Steer, Steered } from './steering.js';
-import { plain, type Vec3 } from './vector.js';
+import { finite, plain, type Vec3 } from './vector.js';
 import { World } from './world.js';
 
 const RETRY = { first: 0.1, longest: 2 }; // s
@@ -44,10 +44,14 @@ export class Client {
   private retry = RETRY.first;
   /** Beats are counted rather than seconds, so that a tab's own sleep is not the server's silence. */
   private silentBeats = 0;
+  /** These outlast a connection. The server's first world may be another by the next. */
   private wishes: Wishes | undefined;
+  private focus: Vec3 | undefined;
+  private worldName: string | undefined;
 
   constructor(private readonly options: ClientOptions) {
     this.wishes = options.wishes;
+    this.worldName = options.world;
     void this.open();
   }
 
@@ -82,7 +86,8 @@ export class Client {
 
   /** The point of interest, about which ropes come finest. */
   lookAt(point: Vec3 | undefined): void {
-    if (this.session) this.session.focus = point && plain(point);
+    this.focus = point && finite(point);
+    if (this.session) this.session.focus = this.focus;
   }
 
   /** Rejects with a `RefusedError` that gives the server's reason. */
@@ -146,6 +151,7 @@ export class Client {
 
   private grab(action: Action, extras?: RequestExtras): Hand {
     const session = this.connected();
+    session.steering.requireRoom();
     const { id: hand, result: held } = this.request(action, extras);
     const steer = this.steer({ hand });
     let isEnded = false;
@@ -173,7 +179,8 @@ export class Client {
   }
 
   private async open(): Promise<void> {
-    const { url, world, role = Role.PLAYER } = this.options;
+    const { url, role = Role.PLAYER } = this.options;
+    const world = this.worldName;
     try {
       const token = await this.options.token?.();
       if (this.state === 'closed') return;
@@ -206,13 +213,15 @@ export class Client {
       send: socket.send.bind(socket),
       refused: this.options.onRefused ?? ignore,
       observed: this.options.onStatus ?? ignore,
-      welcomed: () => {
+      welcomed: ({ world }: Welcome) => {
+        this.worldName = world;
         this.retry = RETRY.first;
         if (this.options.onStatus) this.session?.order({ do: 'observe' }).catch(ignore);
         this.enter('connected', '');
       },
     };
     this.session = new Session(this.world, owner, seconds(), this.wishes);
+    this.session.focus = this.focus;
     this.flush(false);
   }
 

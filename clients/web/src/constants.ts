@@ -50,4 +50,5 @@ export const RopeProperty = {
   CONTACT_DAMPING: 1 << 16,
   TOUCHES_ROPES: 1 << 17,
   TOUCHES_ITSELF: 1 << 18,
+  PULL_THRESHOLD: 1 << 19,
 } as const;

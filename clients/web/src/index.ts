@@ -30,6 +30,7 @@ export {
   type Action,
   type Order,
   type Recording,
+  type RequestExtras,
   type SessionOwner,
   type Wishes,
 } from './session.js';

@@ -10,7 +10,8 @@ export interface ClientOptions {
   url: string | URL;
   /** Asks the game's backend for a connect token. Each serves once, so a new attempt asks again. */
   token?: () => Promise<Uint8Array> | Uint8Array;
-  /** For a server without a key: which world (the first), and in which role (a player). */
+  /** For a server without a key: which world (the first, which it then keeps to),
+   * and in which role (a player). */
   world?: string;
   role?: Role;
   wishes?: Wishes;

@@ -10,7 +10,7 @@ import {
   type Result,
   type ServerMessage,
   type Welcome,
-  type WishesSchema,
+  type Wishes as AllWishes,
 } from './generated/session_pb.js';
 import type { ShownEvent } from './generated/shown_pb.js';
 import { Steering } from './steering.js';
@@ -26,7 +26,8 @@ const MOST_PINGS = 64;
 
 /** One of the commands of proto/command.proto, as `{ case: 'cut', value: { rope, distance } }`. */
 export type Action = NonNullable<MessageInitShape<typeof CommandSchema>['action']>;
-export type Wishes = MessageInitShape<typeof WishesSchema>;
+/** What to be sent, as in proto/session.proto. This client does not decode `homes`. */
+export type Wishes = Partial<Omit<AllWishes, 'homes' | '$typeName' | '$unknown'>>;
 export type RequestExtras = Pick<MessageInitShape<typeof RequestSchema>, 'sight' | 'hand'>;
 
 /** What a host may ask of a world. Only a recording can seek, or change its speed. */
@@ -193,6 +194,7 @@ export class Session {
 
   private takeWelcome(welcome: Welcome): void {
     this.welcome = welcome;
+    this.steering.role = welcome.role;
     this.world.clear();
     this.world.gravity = welcome.gravity ?? ORIGIN;
     this.timeline.setRate(welcome.tickRate);

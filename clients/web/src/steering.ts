@@ -1,9 +1,9 @@
 /** Streams of targets: where a client wants a pin, a hand or a collider to be. */
 import type { MessageInitShape } from '@bufbuild/protobuf';
-import type { TargetSchema } from './generated/packet_pb.js';
-import { plain, type Vec3 } from './vector.js';
+import { Role, type TargetSchema } from './generated/packet_pb.js';
+import { finite, type Vec3 } from './vector.js';
 
-const SLOTS = 256;
+const SLOTS = { host: 256, other: 8 };
 const TARGETS_IN_A_PACKET = 6;
 
 export type Target = MessageInitShape<typeof TargetSchema>;
@@ -28,18 +28,27 @@ interface Slot {
 export class Steering {
   private readonly slots = new Map<number, Slot>();
 
+  role = Role.VIEWER;
+
+  /** Throws if no more can begin. */
+  requireRoom(): void {
+    const most = this.role === Role.HOST ? SLOTS.host : SLOTS.other;
+    for (const [number, { isEnded, unsent }] of this.slots)
+      if (isEnded && !unsent) this.slots.delete(number);
+    if (this.slots.size >= most)
+      throw new RangeError(`This client can steer ${String(most)} things at once.`);
+  }
+
   begin(steered: Steered): Steer {
+    this.requireRoom();
     let number = 0;
     while (this.slots.has(number)) number++;
-    if (number >= SLOTS)
-      throw new RangeError(`A client can steer ${String(SLOTS)} things at once.`);
     const slot: Slot = { steered, isEnded: false };
     this.slots.set(number, slot);
     return {
       moveTo(position) {
-        if (![position.x, position.y, position.z].every(Number.isFinite))
-          throw new RangeError('A position must be finite.');
-        if (!slot.isEnded) slot.unsent = plain(position);
+        const goal = finite(position);
+        if (!slot.isEnded) slot.unsent = goal;
       },
       end() {
         slot.isEnded = true;
@@ -63,7 +72,6 @@ export class Steering {
         targets.push({ ...slot.steered, slot: number, started: slot.started, samples });
         slot.unsent = undefined;
       }
-      if (slot.isEnded && !slot.unsent) this.slots.delete(number);
     }
     return targets;
   }

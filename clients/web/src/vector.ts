@@ -18,6 +18,13 @@ export function plain({ x, y, z }: Vec3): Vec3 {
   return { x, y, z };
 }
 
+/** The same for a position that goes in a packet, all of which the server would drop. */
+export function finite(point: Vec3): Vec3 {
+  if (![point.x, point.y, point.z].every(Number.isFinite))
+    throw new RangeError('A position must be finite.');
+  return plain(point);
+}
+
 export function mix(from: number, to: number, share: number): number {
   return from + (to - from) * share;
 }

@@ -5,6 +5,9 @@ const wanted = () => new URLSearchParams(location.hash.slice(1));
 
 export const hasToken = () => wanted().has('token');
 
+/** Otherwise the page shows whichever is the server's first. */
+export const namesWorld = () => hasToken() || wanted().has('world');
+
 export function askForWorld(world: string): void {
   location.hash = new URLSearchParams({ world }).toString();
 }

@@ -5,7 +5,7 @@ import { Drawing } from './draw/drawing.js';
 import { Effects } from './draw/effects.js';
 import { Overlay } from './draw/overlay.js';
 import { Stage } from './draw/stage.js';
-import { askForWorld, destination, hasToken } from './link.js';
+import { askForWorld, destination, hasToken, namesWorld } from './link.js';
 import type { Bench } from './play/gesture.js';
 import { Picker } from './play/pick.js';
 import { Pointers } from './play/pointers.js';
@@ -47,6 +47,7 @@ export class Viewer implements Bench {
   /** The list of the world that the scene was last surveyed for, and when a newer one began. */
   private surveyed: number | undefined;
   private relistedAt: number | undefined;
+  private wasWelcomed = false;
   private wished = '';
   private lastFrame = 0;
   private lastCards = 0;
@@ -84,6 +85,7 @@ export class Viewer implements Bench {
 
   private changeWorld(): void {
     this.client.close();
+    this.wasWelcomed = false;
     this.client = this.connect();
     this.drawing.forget();
     this.serverCard.clear();
@@ -99,6 +101,12 @@ export class Viewer implements Bench {
   }
 
   private takeState(state: State, reason: string): void {
+    // The client keeps to its world, but the server may have come back with other scenes.
+    if (state === 'refused' && this.wasWelcomed && !namesWorld()) {
+      this.changeWorld();
+      return;
+    }
+    this.wasWelcomed ||= state === 'connected';
     showState(state, reason);
     this.pointers.drop();
     const { welcome } = this.client;

@@ -5,14 +5,19 @@ import { test } from 'node:test';
 import { blankTab, open, ready } from '../support/browser.js';
 import { lengths } from '../support/hands.js';
 import { LINE, YARD } from '../support/scenes.js';
-import { hawser, serve, start, temporary, until } from '../support/server.js';
+import { hawser, serve, Server, start, temporary, until } from '../support/server.js';
 
-test('the page says that the server is lost, and reconnects when it is back', async (t) => {
-  const server = await serve(t, LINE);
+test('the page says that the server is lost, and takes its first world when it is back', async (t) => {
+  const words = ['serve', temporary(t, 'yard.yaml', LINE)];
+  const server = new Server(words);
+  t.after(() => server.stop());
+  await server.start();
   const { page } = await open(t, server.page);
   await server.stop();
+  words[1] = temporary(t, 'another.yaml', LINE);
   await page.waitForSelector('#trouble:has-text("No connection to the server")');
   await server.start();
+  await page.waitForFunction(() => window.hawser.client.welcome?.world === 'another');
   await page.waitForSelector('#trouble', { state: 'hidden' });
   await ready(page);
   await page.evaluate(() => window.hawser.client.order({ do: 'pause' }));

@@ -29,7 +29,7 @@ typedef struct hw_key {
     bool required;
 } hw_key;
 
-/* Refuses unknown and repeated keys, then reads in the table's order. Null is an empty map. */
+/* Refuses unknown and repeated keys, then reads in the table's order. A section may be null. */
 hw_status hw_read_map(hw_reading *reading, const hw_value *map, const hw_key *keys, void *target);
 
 /* Allocates zeroed items into the pointer that `items` points to, and reads each. The caller

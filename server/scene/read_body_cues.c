@@ -33,6 +33,12 @@ hw_status hw_read_push(hw_reading *reading, const hw_value *value, void *target)
                              "expected the key \"impulse\", \"angular_impulse\", \"force\" or "
                              "\"torque\"");
     }
+    hw_value over;
+    if (hw_value_find(value, "over", &over) && !hw_value_find(value, "force", NULL) &&
+        !hw_value_find(value, "torque", NULL)) {
+        return hw_value_fail(&over, reading->error, HW_INVALID,
+                             "an impulse acts at once; expected \"force\" or \"torque\" beside it");
+    }
     return hw_read_one_of(reading, value, "body", "knot");
 }
 

@@ -22,7 +22,7 @@ static const char *list_keys(const hw_key *keys, char *out) {
 
 /* Slips of syntax that YAML reads as a strange key. */
 static const char *explain_slip(const hw_value *member, const char *name) {
-    if (name[0] >= '0' && name[0] <= '9') return "write a decimal with a point, as 1.5";
+    if (name[0] >= '0' && name[0] <= '9') return "write a decimal with a point, and a list in [ ]";
     if (strchr(name, ':') != NULL) return "put a space after the colon";
     if (strstr(name, "\xc2\xa0") != NULL) return "it holds a no-break space";
     if (member->node->is_anchored && strchr(member->path, '.') == NULL) {
@@ -31,11 +31,16 @@ static const char *explain_slip(const hw_value *member, const char *name) {
     return NULL;
 }
 
+/* `bare` is the key before it if that has no value, and otherwise NULL. */
 static hw_status fail_unknown(hw_reading *reading, const hw_value *member, const char *name,
-                              const hw_key *keys) {
+                              const char *bare, const hw_key *keys) {
     const char *slip = explain_slip(member, name);
     if (slip != NULL) {
         return hw_value_fail(member, reading->error, HW_INVALID, "unknown key; %s", slip);
+    }
+    if (bare != NULL) {
+        return hw_value_fail(member, reading->error, HW_INVALID,
+                             "unknown key; if it belongs to \"%s\", indent it further", bare);
     }
     hw_nearest nearest = {.typed = name};
     for (const hw_key *key = keys; key->name != NULL; key++) hw_nearest_offer(&nearest, key->name);
@@ -73,7 +78,7 @@ static hw_status check_merged(hw_reading *reading, const hw_value *merged, const
 static hw_status check_keys(hw_reading *reading, const hw_value *map, const hw_key *keys,
                             uint32_t *merges) {
     uint32_t first_line[MAX_KEYS + 1] = {0}; /* the slot after the table's keys is the merge's */
-    const char *name = NULL;
+    const char *name = NULL, *bare = NULL;
     for (hw_value member = {0}; hw_value_next_member(map, &member, &name);) {
         bool is_merge = strcmp(name, HW_MERGE_KEY) == 0;
         bool is_aside = strncmp(name, "x-", 2) == 0 || strcmp(name, "$schema") == 0;
@@ -81,7 +86,9 @@ static hw_status check_keys(hw_reading *reading, const hw_value *map, const hw_k
 
         size_t slot = 0;
         while (keys[slot].name != NULL && strcmp(keys[slot].name, name) != 0) slot++;
-        if (keys[slot].name == NULL && !is_merge) return fail_unknown(reading, &member, name, keys);
+        if (keys[slot].name == NULL && !is_merge)
+            return fail_unknown(reading, &member, name, bare, keys);
+        bare = member.node->kind == HW_NODE_NULL ? name : NULL;
         if (first_line[slot] != 0) {
             return hw_value_fail(&member, reading->error, HW_INVALID,
                                  "this key is given twice; the first is on line %" PRIu32,
@@ -97,7 +104,9 @@ static hw_status check_keys(hw_reading *reading, const hw_value *map, const hw_k
 }
 
 hw_status hw_read_map(hw_reading *reading, const hw_value *map, const hw_key *keys, void *target) {
-    if (map->node->kind != HW_NODE_MAP && map->node->kind != HW_NODE_NULL) {
+    /* Deeper down, the keys of a map that is left bare could pass for those of its parent. */
+    bool is_bare_section = map->node->kind == HW_NODE_NULL && strpbrk(map->path, ".[") == NULL;
+    if (map->node->kind != HW_NODE_MAP && !is_bare_section) {
         char known[KEY_LIST_SIZE], what[KEY_LIST_SIZE + 32];
         (void)snprintf(what, sizeof what, "a map (%s)", list_keys(keys, known));
         return hw_value_expected(map, reading->error, what);

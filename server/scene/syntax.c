@@ -53,6 +53,7 @@ static const char *slip_in_line(const char *line, size_t length) {
     const char *comment = memchr(line, '#', length);
     if (comment != NULL) length = (size_t)(comment - line);
     if (length >= 3 && memcmp(line, "```", 3) == 0) return "is a Markdown fence";
+    if (length >= 7 && memcmp(line, "<<<<<<<", 7) == 0) return "starts a merge conflict";
     if (length >= 2 && memcmp(line, "//", 2) == 0) return "has //, but a comment starts with #";
     for (size_t i = 0; i + 1 < length; i++) {
         if (memcmp(line + i, "\xc2\xa0", 2) == 0) return "holds a no-break space";

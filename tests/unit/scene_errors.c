@@ -22,6 +22,7 @@ TEST(scene_errors, syntax) {
             "3:8: ", "line 2 holds a no-break space");
     REFUSED("// mine\n{\n\"world\": {}}", "3:8: ", "line 1 has //");
     REFUSED("ropes: [{name: \"\\ud83d\\ude00\"}]", "1:19: ", "surrogate");
+    REFUSED("<<<<<<< HEAD\nropes: []", "2:", "line 1 starts a merge conflict");
     REFUSED("just words", "1:1: ", "expected a map (world, colliders, bodies");
 }
 
@@ -30,6 +31,9 @@ TEST(scene_errors, keys) {
     REFUSED(ROPE "    density: 5", "5:5: ropes[0].density: ", "\"linear_density\"");
     REFUSED("world: {tickRate: 5}", "1:9: world.tickRate: ", "\"tick_rate\"");
     REFUSED(ROPE "    colour: red", "5:5: ropes[0].colour: ", "unknown key; expected one of: name");
+    REFUSED("world:\ntick_rate: 5", "2:1: tick_rate: ", "belongs to \"world\", indent it");
+    REFUSED(ROPE "    bending:\n    stiffness: 500", "5:5: ropes[0].bending: ", "got nothing");
+    REFUSED(SCRIPT "{at: 1, push: {body: b, impulse: [1, 0, 0], over: 2}}", "6:49: ", "at once");
     REFUSED("rope: []", "1:1: rope: ", "\"ropes\"");
     REFUSED(ROPE "    name: s", "5:5: ropes[0].name: ", "twice; the first is on line 2");
     REFUSED("x-a: &a {link: 3}\n" ROPE "    <<: *a", "1:10: ropes[0].link: ", "\"links\"");

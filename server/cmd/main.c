@@ -4,10 +4,12 @@
 #include "scene/words.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct subcommand {
     const char *name;
@@ -75,7 +77,16 @@ static int dispatch(int argc, char **argv) {
     return run_subcommand(argc - 1, argv + 1);
 }
 
+/* A recording that took the number of a closed stream would get its text. Opened for reading, the
+ * stand-in fails each write as the closed stream did. */
+static void fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) (void)open("/dev/null", O_RDONLY);
+    }
+}
+
 int main(int argc, char **argv) {
+    fill_closed_streams();
     (void)signal(SIGXFSZ, SIG_IGN); /* a quota then fails the write, as a full disk does */
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0) {

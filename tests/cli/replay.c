@@ -155,6 +155,18 @@ TEST(cli_record, is_finished_when_the_reader_of_the_reports_leaves) {
     studio_close(&studio);
 }
 
+TEST(cli_record, does_not_get_the_reports_when_standard_output_is_closed) {
+    test_studio studio = studio_open(HW_NUMBERS_FLOAT);
+    test_path file = test_path_in(&studio.folder, "a.hwr");
+    test_process run =
+        test_start((const char *const[]){"hawser", "run", studio.scene.text, "--seconds=1",
+                                         "--every=1", "--record", file.text, NULL},
+                   "");
+    CHECK_ENDS(run, 2, NULL, "cannot write to standard output");
+    CHECK_ENDS(RUN_HAWSER("replay", file.text), 0, "verified", NULL);
+    studio_close(&studio);
+}
+
 TEST_BOTH(cli_record, a_full_disk_stops_the_recording_and_not_the_world) {
     test_studio studio = studio_open(numbers);
     CHECK_ENDS(RUN_HAWSER("run", studio.scene.text, "--seconds", "30", "--numbers", studio.numbers,

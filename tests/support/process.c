@@ -42,12 +42,14 @@ static void cap_resources(void) {
 }
 
 /* Both the alarm and the death signal outlast exec, so no child outlives a failed test run. */
-static void become(const char *program, const char *const *arguments, int out, int err) {
+static void become(const char *program, const char *const *arguments, int out, int err,
+                   bool closes_out) {
     (void)prctl(PR_SET_PDEATHSIG, SIGKILL);
     (void)signal(SIGINT, SIG_DFL);
     alarm(timeout_seconds);
     if (dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
         dup2(out, STDOUT_FILENO) >= 0 && dup2(err, STDERR_FILENO) >= 0) {
+        if (closes_out) close(STDOUT_FILENO);
         execv(program, (char *const *)arguments);
     }
     _exit(CANNOT_START);
@@ -67,8 +69,9 @@ static test_process start(const char *const *arguments, const char *out_path, co
     process.pid = fork();
     if (process.pid == 0) {
         if (is_capped) cap_resources();
-        become(program.text, arguments, stream_to(out_path, process.out_file),
-               stream_to(err_path, process.err_file));
+        bool closes_out = out_path != NULL && out_path[0] == '\0';
+        become(program.text, arguments, stream_to(closes_out ? NULL : out_path, process.out_file),
+               stream_to(err_path, process.err_file), closes_out);
     }
     REQUIRE(process.pid > 0);
     return process;

@@ -20,7 +20,7 @@ typedef struct test_process {
 void test_allow_seconds(unsigned seconds);
 
 /* `arguments` end with NULL. The first is a path within the build folder, such as "hawser".
- * Standard output goes to `out_path` if that is not NULL. */
+ * Standard output goes to `out_path` if that is not NULL, and is closed if that is empty. */
 test_process test_start(const char *const *arguments, const char *out_path);
 test_process test_start_with_errors_to(const char *const *arguments, const char *err_path);
 test_process test_run(const char *const *arguments);

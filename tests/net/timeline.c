@@ -153,6 +153,22 @@ TEST_BOTH(timeline, a_held_rope_follows_the_hand_at_once) {
     sim_stop(&sim);
 }
 
+TEST(timeline, a_hand_that_the_world_has_gone_back_from_bends_no_rope) {
+    test_sim sim = {.scene_text = PLUMB};
+    sim_start(&sim);
+    uint8_t saved[16384];
+    size_t size = hw_world_save(sim.world, saved, sizeof saved);
+    hwc_client *client = sim_join_as(&sim, sim_def(HWC_PLAYER));
+    hwc_rope_id rope = sim_seen_rope(&sim, "r");
+    uint64_t hand = 0;
+    REQUIRE(sim_outcome(&sim, client, hwc_grab_rope(client, rope, 3, &hand)).status == HWC_OK);
+    REQUIRE(size <= sizeof saved && hw_world_restore(sim.world, saved, size) == HW_OK);
+    sim_run(&sim, 0.5);
+    REQUIRE(hwc_drag_hand(client, hand, (hwc_vec3){1, 6, 0}) == HWC_OK);
+    CHECK_NEAR(sim_drawn_point(client, rope, -1).x, 0, 1e-3);
+    sim_stop(&sim);
+}
+
 typedef struct even_pin {
     double last;
     int uneven_ticks;

@@ -118,6 +118,12 @@ void hwc_hands_note_event(hwc_client *client, const hwc_event *event) {
             *hand = (hwc_hand){0};
 }
 
+/* For a world that has gone to another time. A grab that is unanswered applies to the new one. */
+void hwc_hands_let_go(hwc_client *client) {
+    for (hwc_hand *hand = client->hands; hand < client->hands + HWC_MAX_HANDS; hand++)
+        if (hand->grab.generation != 0) *hand = (hwc_hand){0};
+}
+
 /* The lead fades once the drawn rope has had time to show the move. So a rope that the server does
  * not let follow, as when it is taut, is soon drawn where it truly is. */
 void hwc_hands_update(hwc_client *client) {

@@ -62,6 +62,7 @@ static void accept_mark(hwc_client *client, const hawser_ListMark *mark) {
         client->arrivals.exists = client->timeline.started = false;
         client->arrivals.thinned_at = 0;
         client->jumps = (hwc_jumps){0};
+        hwc_hands_let_go(client);
         client->overdue_events = client->events.size / sizeof(hwc_event);
         for (uint32_t slot = 0; slot < client->drag_slots; slot++)
             client->drags[slot].pulls = (hwc_pulls){0};

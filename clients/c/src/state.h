@@ -206,6 +206,7 @@ hwc_status hwc_check_pin(hwc_client *client, hwc_pin pin);
 /* hands.c */
 void hwc_hands_note_result(hwc_client *client, const hwc_result *result);
 void hwc_hands_note_event(hwc_client *client, const hwc_event *event);
+void hwc_hands_let_go(hwc_client *client);
 void hwc_hands_update(hwc_client *client);
 void hwc_hands_bend(const hwc_client *client, const hwc_thing *rope, hwc_drawing *drawing);
 

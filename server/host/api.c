@@ -121,10 +121,6 @@ static bool is_method(const hw_request *request, const char *method) {
     return strcmp(request->method, method) == 0;
 }
 
-static bool reads(const hw_request *request) {
-    return is_method(request, "GET") || is_method(request, "HEAD");
-}
-
 static void answer_for_world(hw_api *api, hw_request *request, const char *name, const char *verb) {
     const hw_server *server = hw_loop_server(api->loop);
     bool pauses = strcmp(verb, "/pause") == 0;
@@ -135,7 +131,7 @@ static void answer_for_world(hw_api *api, hw_request *request, const char *name,
         refuse_method(request, "POST");
     else if (verb[0] != '\0')
         give_order(server, request, name, pauses ? ACTION_PAUSE : ACTION_RESUME);
-    else if (reads(request))
+    else if (hw_request_reads(request))
         give_order(server, request, name, ACTION_DESCRIBE);
     else if (is_method(request, "DELETE"))
         give_order(server, request, name, ACTION_END);
@@ -179,7 +175,7 @@ static void answer(void *user, hw_request *request) {
         hw_api_reply_error(request, 400, "%s", fault);
     else if (rest[0] != '\0')
         answer_for_world(api, request, name, rest + size);
-    else if (reads(request))
+    else if (hw_request_reads(request))
         list_worlds(hw_loop_server(api->loop), request);
     else if (is_method(request, "POST"))
         hw_api_create(api, request, "");

@@ -37,7 +37,8 @@ typedef struct hw_reply {
 
 /* A request from another site's page never reaches a route. */
 typedef struct hw_route {
-    const char *path; /* it gets this one, and those that go on with a slash */
+    const char *path;
+    bool is_page; /* it takes only GET and HEAD, and none of the paths that go on with a slash */
     size_t max_body;
     bool takes_any_host; /* for what is harmless to a page that points its own name at the server */
 
@@ -49,6 +50,9 @@ typedef struct hw_route {
     void (*answer)(void *user, hw_request *request);
     void *user;
 } hw_route;
+
+/* Whether its method is GET or HEAD. */
+bool hw_request_reads(const hw_request *request);
 
 /* Copies the reply. */
 void hw_request_reply(hw_request *request, const hw_reply *reply);

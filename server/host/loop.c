@@ -167,7 +167,8 @@ static hw_status open_http(hw_loop *self, hw_address *bound, hw_error *error) {
     uint32_t count = 0;
     for (; count < def->route_count && count < HW_MOST_ROUTES; count++)
         self->routes[count] = def->routes[count];
-    self->routes[count++] = (hw_route){.path = "/scenes", .answer = list_scenes, .user = self};
+    self->routes[count++] =
+        (hw_route){.path = "/scenes", .is_page = true, .answer = list_scenes, .user = self};
     hw_http_def http = {.loop = &self->loop,
                         .origins = def->origins,
                         .routes = self->routes,

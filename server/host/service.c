@@ -32,18 +32,15 @@ static hw_census census_of(const service *self) {
     return hw_take_census(hw_loop_server(self->api.loop), hw_time_of(self->def->stall_seconds));
 }
 
-static void reply_text(hw_request *request, int status, const char *headers, const char *text) {
-    hw_request_reply(request, &(hw_reply){status, NULL, headers, text, strlen(text)});
+static void reply_text(hw_request *request, int status, const char *text) {
+    hw_request_reply(request,
+                     &(hw_reply){.status = status, .body = text, .body_size = strlen(text)});
 }
 
 /* False once it has replied why not. */
 static bool may_read(const service *self, hw_request *request) {
-    if (strcmp(request->method, "GET") != 0 && strcmp(request->method, "HEAD") != 0)
-        reply_text(request, 405, "Allow: GET, HEAD\r\n", "This path takes GET.\n");
-    else if (!hw_loop_server(self->api.loop))
-        reply_text(request, 503, NULL, "The server is stopping.\n");
-    else
-        return true;
+    if (hw_loop_server(self->api.loop)) return true;
+    reply_text(request, 503, "The server is stopping.\n");
     return false;
 }
 
@@ -57,7 +54,7 @@ static void answer_health(void *user, hw_request *request) {
         (void)snprintf(text, sizeof text,
                        "%sticks have stopped in %" PRIu32 " of %" PRIu32 " running worlds\n",
                        is_healthy ? "ok, but " : "", census.stalled, census.running);
-    reply_text(request, is_healthy ? 200 : 503, NULL, text);
+    reply_text(request, is_healthy ? 200 : 503, text);
 }
 
 static void answer_metrics(void *user, hw_request *request) {
@@ -77,7 +74,7 @@ static void answer_metrics(void *user, hw_request *request) {
         hw_request_reply(request, &(hw_reply){200, "text/plain; version=0.0.4; charset=utf-8", NULL,
                                               text, size});
     else
-        reply_text(request, 503, NULL, "The server is out of memory.\n");
+        reply_text(request, 503, "The server is out of memory.\n");
     free(text);
 }
 
@@ -155,11 +152,16 @@ static hw_status start_agones(service *self, hw_error *error) {
     return def.port ? hw_agones_start(&def, &self->agones, error) : HW_OK;
 }
 
+static hw_route open_page(service *self, const char *path, void (*answer)(void *, hw_request *)) {
+    return (hw_route){
+        .path = path, .is_page = true, .takes_any_host = true, .answer = answer, .user = self};
+}
+
 static hw_status start(service *self, hw_error *error) {
     const hw_service_def *def = self->def;
     self->routes[0] = hw_api_route(&self->api);
-    self->routes[1] = (hw_route){"/metrics", 0, true, NULL, answer_metrics, self};
-    self->routes[2] = (hw_route){"/healthz", 0, true, NULL, answer_health, self};
+    self->routes[1] = open_page(self, "/metrics", answer_metrics);
+    self->routes[2] = open_page(self, "/healthz", answer_health);
     hw_loop_def loop = def->loop;
     loop.routes = self->routes;
     loop.route_count = sizeof self->routes / sizeof *self->routes;

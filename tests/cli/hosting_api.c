@@ -103,6 +103,8 @@ TEST(hosting_api, limits_and_wrong_requests_are_named) {
     check_error(&server, "POST", "?name=a", TEST_PLUMB, 400, "goes in the path");
     check_error(&server, "GET", "a/pause", NULL, 405, "POST");
     check_error(&server, "DELETE", "", NULL, 405, "GET");
+    CHECK(test_request(&server, "GET", "/healthz/a", NULL) == 404);
+    CHECK(test_request(&server, "DELETE", "/scenes", NULL) == 405);
     check_error(&server, "POST", "big",
                 "ropes: [{name: r, length: 1, links: 1000, start: {pin: [0, 5, 0]},\n"
                 "         end: {at: [1, 5, 0]}, repeat: {count: 500}}]",

@@ -60,6 +60,12 @@ hw_reply hw_text_reply(int status, const char *text) {
     return (hw_reply){.status = status, .body = text, .body_size = strlen(text)};
 }
 
+hw_reply hw_page_method_reply(void) {
+    hw_reply reply = hw_text_reply(405, "That page takes only GET and HEAD.\n");
+    reply.headers = "Allow: GET, HEAD\r\n";
+    return reply;
+}
+
 bool hw_link_invite_body(struct lws *link) {
     const char line[] = "HTTP/1.1 100 Continue\r\n\r\n";
     return write_bytes(link, line, strlen(line));
@@ -105,8 +111,7 @@ void hw_exchange_reply_with_file(hw_exchange *exchange) {
         exchange->file = file->bytes;
         exchange->file_size = file->size;
     } else if (wants_body(exchange)) {
-        reply = hw_text_reply(405, "That page takes only GET and HEAD.\n");
-        reply.headers = "Allow: GET, HEAD\r\n";
+        reply = hw_page_method_reply();
     }
     hw_exchange_reply(exchange, &reply);
     if (exchange->reply.size == 0) exchange->file_size = 0;

@@ -73,7 +73,8 @@ static const hw_route *route_of(const hw_http *http, const char *path) {
     for (uint32_t index = 0; index < http->def.route_count; index++) {
         const hw_route *route = &http->def.routes[index];
         size_t size = strlen(route->path);
-        if (strncmp(path, route->path, size) == 0 && (path[size] == '\0' || path[size] == '/'))
+        if (strncmp(path, route->path, size) == 0 &&
+            (path[size] == '\0' || (path[size] == '/' && !route->is_page)))
             return route;
     }
     return NULL;
@@ -122,6 +123,7 @@ static hw_reply judge(const hw_http *http, hw_exchange *self, const char *path) 
     if (!(route && route->takes_any_host) && !is_known_host(http, self->link))
         return hw_text_reply(403, UNKNOWN_HOST);
     if (!route) return (hw_reply){0};
+    if (route->is_page && !hw_request_reads(&self->request)) return hw_page_method_reply();
     if (is_foreign(http, self->link)) return hw_text_reply(403, FOREIGN_SITE);
     hw_reply refusal = hw_text_reply(403, "That is not allowed.\n");
     if (route->admits && !route->admits(route->user, &self->request, &refusal)) return refusal;
@@ -186,6 +188,10 @@ void hw_exchange_forget(hw_socket *state) {
     state->exchange->link = NULL;
     free_if_done(state->exchange);
     state->exchange = NULL;
+}
+
+bool hw_request_reads(const hw_request *request) {
+    return strcmp(request->method, "GET") == 0 || strcmp(request->method, "HEAD") == 0;
 }
 
 void hw_request_reply(hw_request *request, const hw_reply *reply) {

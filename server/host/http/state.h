@@ -68,6 +68,7 @@ int hw_confirm_upgrade(const hw_http *http, struct lws *link, const char *protoc
 
 /* reply.c */
 hw_reply hw_text_reply(int status, const char *text);
+hw_reply hw_page_method_reply(void);
 void hw_exchange_reply(hw_exchange *exchange, const hw_reply *reply);
 void hw_exchange_reply_with_file(hw_exchange *exchange);
 int hw_exchange_write(hw_exchange *exchange);

@@ -214,6 +214,18 @@ test('a reset keeps its clients, and each run of the world is a recording that v
   await ropeOf(await visit(t, await start(t, 'serve', '--resume', folder)), 'tail');
 });
 
+test('a reset undoes what was done in a pause, also for a server that resumes', async (t) => {
+  const folder = dirname(temporary(t, 'none'));
+  const server = await serve(t, LINE, '--resume', folder);
+  const host = await visit(t, server);
+  await host.client.order({ do: 'pause' });
+  await host.client.cut(await ropeOf(host, 'line'), 2);
+  await host.client.order({ do: 'reset' });
+  await server.stop();
+  const next = await visit(t, await start(t, 'serve', '--resume', folder));
+  assert.equal((await ropeOf(next, 'line')).restLength, 3);
+});
+
 test('a served recording can be scrubbed and sped up, and waits at its end', async (t) => {
   const file = temporary(t, 'match.hwr');
   const truth = await reports(

@@ -25,7 +25,7 @@ hw_convex hw_capsule_along(hw_vec3 from, hw_vec3 direction, double length, doubl
 static void keep_deepest(hw_ground_search *ground, const hw_ground *found) {
     overlap_search *search = (overlap_search *)ground;
     if (found->meeting.gap < search->deepest.meeting.gap)
-        search->deepest = (hw_overlap){found->meeting, found->root_friction, false};
+        search->deepest = (hw_overlap){found->meeting, found->root_friction};
 }
 
 static void meet_body(overlap_search *search, const hw_body *body) {
@@ -38,8 +38,7 @@ static void meet_body(overlap_search *search, const hw_body *body) {
         hw_meeting found[HW_MAX_MANIFOLD];
         for (uint32_t k = hw_meet_convex(shape, &part, 0, found); k-- > 0;) {
             if (found[k].gap < search->deepest.meeting.gap)
-                search->deepest =
-                    (hw_overlap){found[k], body->build.root_friction, part.radius == 0};
+                search->deepest = (hw_overlap){found[k], body->build.root_friction};
         }
     }
 }

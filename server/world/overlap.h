@@ -8,7 +8,6 @@
 typedef struct hw_overlap {
     hw_meeting meeting; /* its gap is negative, or 0 if nothing is met */
     double root_friction;
-    bool is_loose_box; /* a box of a body */
 } hw_overlap;
 
 bool hw_solids_exist(const hw_state *state);

@@ -155,6 +155,42 @@ TEST_BOTH(thin_bar, loads_slide_over_a_bar_that_is_a_body) {
     hw_world_destroy(world);
 }
 
+TEST_BOTH(thin_bar, loads_slide_over_a_crate_by_the_capstan_law) {
+    for (int is_rough = 0; is_rough < 2; is_rough++) {
+        hw_world *world = rig_world(numbers);
+        solids_add(world, solids_def(hw_shape_box(V(0.9, 1, 2)), V(0, 4, 0)));
+        hw_body_def crate = following_body(hw_shape_box(V(1, 0.4, 1)), V(0, 4.7, 0));
+        crate.mass = 200;
+        crate.gravity_scale = 1;
+        crate.friction = 0.5;
+        following_add_body(world, crate);
+        hw_via via[2] = {{hw_end_free(V(-0.51, 4.91, 0)), 0}, {hw_end_free(V(0.51, 4.91, 0)), 0}};
+        hw_rope_def def = rig_rope(7.84, 20, hw_end_load(V(-0.51, 1.5, 0), 50),
+                                   hw_end_load(V(0.51, 1.5, 0), 200));
+        def.via = via;
+        def.via_count = 2;
+        def.friction = is_rough * 0.18;
+        double held = 50 * exp(sqrt(def.friction * crate.friction) * PI);
+        CHECK_PERCENT(falling_acceleration(world, rig_add(world, def)),
+                      GRAVITY * (200 - held) / (200 + held), 10);
+        hw_world_destroy(world);
+    }
+}
+
+TEST_BOTH(thin_bar, short_links_go_on_sliding_at_speed) {
+    hw_world *world = rig_world(numbers);
+    add_bar(world, hw_shape_capsule(2, 0.02), 0);
+    hw_via via[2] = {{hw_end_free(V(-0.03, 5.03, 0)), 0}, {hw_end_free(V(0.03, 5.03, 0)), 0}};
+    hw_rope_def def =
+        rig_rope(10.12, 160, hw_end_load(V(-0.03, -3, 0), 40), hw_end_load(V(0.03, 3, 0), 120));
+    def.via = via;
+    def.via_count = 2;
+    hw_rope_id rope = rig_add(world, def);
+    rig_run(world, 0.6);
+    CHECK_PERCENT(falling_acceleration(world, rope), GRAVITY * 80 / 161, 10);
+    hw_world_destroy(world);
+}
+
 TEST_BOTH(thin_bar, a_log_stays_in_slings_whose_paths_cut_into_it) {
     hw_world *world = rig_world(numbers);
     hw_body_def log = log_of(0.15, 100);

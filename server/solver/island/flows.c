@@ -22,15 +22,11 @@ static double paying_out(const hw_strand *strand, const hw_fastening *fastening)
     return fastening->particle == 0 ? 1 : fastening->particle == strand->links ? -1 : 0;
 }
 
-static bool slides(const hw_bead *bead) {
-    return bead->fastening != NULL && bead->fastening->slides;
-}
-
 /* The tensions inside a wrap say less, since stops bear a part of them. */
 static double tensions_around_wrap(const hw_bead *bead) {
     const hw_bead *before = bead, *after = bead;
-    while (slides(before)) before--;
-    while (slides(after + 1)) after++;
+    while (hw_bead_slides(before)) before--;
+    while (hw_bead_slides(after + 1)) after++;
     return most(vec3_dot(before->pull, before->direction), 0) +
            most(vec3_dot(after->pull, after->direction), 0);
 }
@@ -72,7 +68,8 @@ static void keep_link(hw_island *island, const hw_strand *strand, const hw_bead 
     double spare = most(link->rest_length - least_link * strand->unit_length, 0);
     /* Between two flows of a wrap, a stop that could hold a drive would drown the loads in
      * rounding. */
-    double stiffness = slides(link) && slides(link + 1) ? drive_stiffness : stop_stiffness;
+    double stiffness =
+        hw_bead_slides(link) && hw_bead_slides(link + 1) ? drive_stiffness : stop_stiffness;
     hw_row *row = hw_system_add_row(&island->system, -spare, stiffness * island->mass);
     for (int end = 0; end < 2; end++) {
         if (!hw_has_flow(link[end].fastening)) continue;

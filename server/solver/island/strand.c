@@ -109,7 +109,7 @@ void hw_strand_assemble(hw_island *island, hw_strand *strand, bool refining) {
         hw_bead *bead = &strand->beads[fastening->particle];
         if (fastening->slides) {
             steady(island, bead - 1);
-            if (bead[1].fastening == NULL || !bead[1].fastening->slides) steady(island, bead);
+            if (!hw_bead_slides(bead + 1)) steady(island, bead);
         }
         if (hw_is_tied(fastening) && fastening->particle > 0) weigh_arm(system, bead, bead - 1);
         if (hw_is_tied(fastening) && fastening->particle < strand->links)

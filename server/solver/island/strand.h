@@ -54,6 +54,10 @@ static inline bool hw_has_flow(const hw_fastening *fastening) {
     return fastening != NULL && fastening->tackle != NULL && fastening->tackle->flow.runs;
 }
 
+static inline bool hw_bead_slides(const hw_bead *bead) {
+    return bead->fastening != NULL && bead->fastening->slides;
+}
+
 static inline bool hw_has_spring(const hw_fastening *fastening) {
     return fastening->kind == HW_FASTENED_TO_HAND ||
            (fastening->kind == HW_FASTENED_TO_BODY && fastening->tackle != NULL &&

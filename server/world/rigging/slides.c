@@ -81,8 +81,7 @@ static double friction_at(const slide_search *search, hw_vec3 point) {
     const hw_rope *rope = search->rope;
     double reach = 1.5 * rope->radius + (search->lingers ? 0.25 * rope->unit_length : 1e-3);
     hw_overlap overlap = hw_deepest_overlap(search->state, rope, hw_ball_at(point, reach));
-    /* A crate would rock in a sling that slid on its edges, and never settle. */
-    if (overlap.meeting.gap == 0 || overlap.is_loose_box) return -1;
+    if (overlap.meeting.gap == 0) return -1;
     return overlap.root_friction * q32_to_double(rope->root_friction);
 }
 
@@ -100,13 +99,17 @@ static double growth_of(const slide_search *search, uint32_t link) {
 /* The particles from `first` to `last` are all bent. */
 static void judge_wrap(slide_search *search, uint32_t first, uint32_t last) {
     if (last - first >= HW_MAX_SLIDES - search->count) return;
-    double angle = 0, sharpest = 0;
+    double angle = 0, sharpest = 0, slowest = HW_UNLIMITED, fastest = 0;
     for (uint32_t particle = first; particle <= last; particle++) {
         double bend = bend_at(search, particle);
+        double step = vec3_length(vector_at(search, particle, HW_COLUMN_STEP));
         angle += bend;
         sharpest = most(sharpest, bend);
-        if (vec3_length(vector_at(search, particle, HW_COLUMN_STEP)) > fastest_wrap) return;
+        slowest = least(slowest, step);
+        fastest = most(fastest, step);
     }
+    /* A particle that has just run into a sliding wrap still has the rope's speed. */
+    if ((search->lingers ? slowest : fastest) > fastest_wrap) return;
     if (sharpest <= (search->lingers ? 2 * slight_bend : sharp_bend)) return;
     double before = tension_at(search, first - 1), after = tension_at(search, last);
     hw_vec3 point;

@@ -92,6 +92,11 @@ static bool has_only_dipped(const island_rope *rope, uint32_t link, const contac
            least(rope->strand->unit_length, item->body->build->reach / 4);
 }
 
+/* Contacts crowd together there, and stiff ones would wedge the rope. */
+static bool is_at_slide(const hw_bead *link) {
+    return hw_bead_slides(link) || hw_bead_slides(link + 1);
+}
+
 #define EACH_TOUCH(touch, rope, link)                                                              \
     for (contact * (touch) = (rope)->batch.touches[link].contacts;                                 \
          (touch) < (rope)->batch.touches[link].contacts + (rope)->batch.touches[link].count;       \
@@ -125,7 +130,7 @@ void VARIANT(touches_follow_owners)(island_rope *rope) {
                 plane->buried = W(0);
                 plane->give = hard;
             }
-            if (plane->buried != 0) continue;
+            if (plane->buried != 0 || is_at_slide(&rope->strand->beads[link])) continue;
             plane->give = w_min(plane->give, hard);
             plane->goal = w_min(plane->goal, w_add(v_dot(plane->normal, move), most_eased));
         }

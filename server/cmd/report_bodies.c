@@ -35,7 +35,7 @@ static bool print_list(const hw_view *view, const hw_world *world, bool knots) {
     for (hw_ref id = {.kind = HW_OBJECT_BODY}; next_body(view, world, knots, &id, &info);
          is_first = false) {
         begin_item(knots ? "knots" : "bodies", is_first, info.name, info.position);
-        cmd_json_add_vector("velocity", info.velocity);
+        if (!hw_view_is_of_snapshots(view)) cmd_json_add_vector("velocity", info.velocity);
         if (!knots) cmd_json_add_rotation(info.rotation);
         if (!knots && world != NULL) {
             cmd_json_add_vector("angular_velocity", info.angular_velocity);
@@ -68,9 +68,11 @@ void cmd_print_bodies(const hw_view *view, const hw_world *world) {
     hw_body_info info;
     for (hw_ref id = {.kind = HW_OBJECT_BODY}; next_body(view, world, false, &id, &info);) {
         char shown[HW_PRINTABLE_SIZE(HW_MAX_NAME)];
-        printf("  body %s at [%.3f, %.3f, %.3f], moving at [%.3f, %.3f, %.3f] m/s%s\n",
-               hw_printable(info.name, shown, sizeof shown), info.position.x, info.position.y,
-               info.position.z, info.velocity.x, info.velocity.y, info.velocity.z,
-               info.asleep ? ", asleep" : "");
+        printf("  body %s at [%.3f, %.3f, %.3f]", hw_printable(info.name, shown, sizeof shown),
+               info.position.x, info.position.y, info.position.z);
+        if (!hw_view_is_of_snapshots(view))
+            printf(", moving at [%.3f, %.3f, %.3f] m/s", info.velocity.x, info.velocity.y,
+                   info.velocity.z);
+        puts(info.asleep ? ", asleep" : "");
     }
 }

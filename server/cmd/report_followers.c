@@ -16,7 +16,7 @@ static void print_follower(const hw_view *view, const hw_world *world, hw_ref re
     if (exact.stowed) fputs(", \"stowed\": true", stdout);
     cmd_json_add_vector("position", follower->position);
     cmd_json_add_rotation(follower->rotation);
-    cmd_json_add_vector("velocity", follower->velocity);
+    if (!hw_view_is_of_snapshots(view)) cmd_json_add_vector("velocity", follower->velocity);
     putchar('}');
 }
 

@@ -68,7 +68,16 @@ bool cmd_read_environment(const cmd_usage *usage, bool given[CMD_MAX_OPTIONS],
     return true;
 }
 
-static hw_status read_path(config *self, const hw_value *value, char **path) {
+typedef enum path_use { ANY_PATH, SCENE_FILE, SECRET_FILE } path_use;
+
+static bool is_readable_file(const char *path) {
+    struct stat facts;
+    if (access(path, R_OK) != 0 || stat(path, &facts) != 0) return false;
+    errno = EISDIR;
+    return !S_ISDIR(facts.st_mode);
+}
+
+static hw_status read_path(config *self, const hw_value *value, path_use use, char **path) {
     const char *text = hw_value_text(value), *slash = strrchr(self->path, '/');
     hw_error *error = self->reading.error;
     if (text[0] == '\0' || value->node->kind == HW_NODE_NULL)
@@ -77,22 +86,13 @@ static hw_status read_path(config *self, const hw_value *value, char **path) {
         return hw_value_fail(value, error, HW_INVALID,
                              "only a shell expands ~; write the path out");
     int folder_size = slash && text[0] != '/' ? (int)(slash + 1 - self->path) : 0;
-    if (asprintf(path, "%.*s%s", folder_size, self->path, text) >= 0) return HW_OK;
-    *path = NULL;
-    return hw_fail_memory(error);
-}
-
-/* Every file that a config names, but for its scenes, holds a secret. */
-static hw_status read_file_path(config *self, const hw_value *value, bool is_secret, char **path) {
-    HW_TRY(read_path(self, value, path));
-    const char *text = hw_value_text(value),
-               *shown = is_secret ? cmd_secret_path_shown(text) : text;
-    struct stat facts;
-    if (access(*path, R_OK) == 0 && stat(*path, &facts) == 0) {
-        if (!S_ISDIR(facts.st_mode)) return HW_OK;
-        errno = EISDIR;
+    if (asprintf(path, "%.*s%s", folder_size, self->path, text) < 0) {
+        *path = NULL;
+        return hw_fail_memory(error);
     }
-    return hw_value_fail(value, self->reading.error, HW_NOT_FOUND, "cannot read %s: %s",
+    if (use == ANY_PATH || is_readable_file(*path)) return HW_OK;
+    const char *shown = use == SECRET_FILE ? cmd_secret_path_shown(text) : text;
+    return hw_value_fail(value, error, HW_NOT_FOUND, "cannot read %s: %s",
                          shown == text ? *path : shown, strerror(errno));
 }
 
@@ -119,8 +119,8 @@ static hw_status read_text(config *self, const hw_value *value, const cmd_option
     hw_error *error = self->reading.error, cause;
     hw_address address;
     bool is_file = strcmp(option->value, "FILE") == 0;
-    if (is_file && is_used) return read_file_path(self, value, true, text);
-    if (is_file || strcmp(option->value, "DIR") == 0) return read_path(self, value, text);
+    if (is_file || strcmp(option->value, "DIR") == 0)
+        return read_path(self, value, is_file && is_used ? SECRET_FILE : ANY_PATH, text);
     if (strcmp(option->value, "URL,...") == 0) return read_origins(value, text, error);
     if (hw_value_text(value)[0] == '\0') return hw_value_expected(value, error, option->value);
     if (strcmp(option->value, "HOST:PORT") == 0 &&
@@ -167,7 +167,7 @@ static hw_status read_scene(hw_reading *reading, const hw_value *value, void *ta
     config *self = (config *)reading;
     char **path = target;
     *path = NULL;
-    HW_TRY(read_file_path(self, value, false, path));
+    HW_TRY(read_path(self, value, SCENE_FILE, path));
     cmd_world_name name = cmd_world_name_of(*path);
     for (char **earlier = self->settings->scenes; earlier < path; earlier++) {
         if (strcmp(cmd_world_name_of(*earlier).text, name.text) == 0)

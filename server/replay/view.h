@@ -70,6 +70,11 @@ static inline hw_ref hw_ref_of(const hw_object *object) {
     return (hw_ref){object->kind, object->index, object->generation};
 }
 
+/* Then its props have poses, but no velocities. */
+static inline bool hw_view_is_of_snapshots(const hw_view *view) {
+    return view->world != NULL && view->world(view->source) == NULL;
+}
+
 /* For a catenary at rest, a digest that changes whenever it does, and is cheap. Else 0. */
 uint64_t hw_view_rest_stamp(const hw_view *view, hw_rope_id id);
 

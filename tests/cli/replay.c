@@ -206,3 +206,15 @@ TEST(cli_replay, reports_a_holder_with_all_its_digits) {
                "verified");
     studio_close(&studio);
 }
+
+TEST(cli_replay, gives_no_velocity_where_snapshots_hold_none) {
+    test_studio studio = studio_open(HW_NUMBERS_FLOAT);
+    test_write_text(&studio.folder, "scene.yaml", "bodies: [{name: stone, sphere: 1, mass: 1}]");
+    test_tape own = tape_read(studio_record(&studio, "own", "0.1", NULL).text);
+    test_path other = studio_keep(&studio, "other", tape_of_next_simulation_version(&own));
+    test_process replay = RUN_HAWSER("replay", other.text, "--json");
+    CHECK(strstr(replay.out, "velocity") == NULL);
+    CHECK_ENDS(replay, 0, "\"stone\", \"position\": [0, -0.0", "unverified");
+    tape_free(&own);
+    studio_close(&studio);
+}

@@ -10,6 +10,14 @@ hw_status hw_fail(hw_error *error, hw_status status, const char *field, const ch
 
 hw_status hw_fail_memory(hw_error *error);
 
+/* For hw_error.field, such as "via[2].mass". */
+typedef struct hw_field_name {
+    char text[sizeof((hw_error *)0)->field];
+} hw_field_name;
+
+hw_field_name hw_member_name(const char *owner, const char *member);
+hw_field_name hw_item_name(const char *list, uint32_t index);
+
 /* Returns early from a function that gives an hw_status. */
 #define HW_TRY(call)                                                                               \
     do {                                                                                           \

@@ -33,13 +33,13 @@ static void meet_at_nearest(const hw_convex *first, const hw_convex *second,
 }
 
 /* Two faces are level and overlap by a sliver at most, as when a box slides from slab to slab. */
-static bool slides_past(const hw_convex *first, const hw_parting faces[6], double slop) {
-    for (const hw_parting *level = faces; level < faces + 3; level++) {
+static bool slides_past(const hw_convex *first, const hw_separation faces[6], double slop) {
+    for (const hw_separation *level = faces; level < faces + 3; level++) {
         hw_vec3 own = convex_axis(first, hw_box_axis_along(first, level->normal));
         if (__builtin_fabs(level->gap) >= slop ||
             __builtin_fabs(vec3_dot(own, level->normal)) < 0.9999)
             continue;
-        for (const hw_parting *side = faces; side < faces + 6; side++) {
+        for (const hw_separation *side = faces; side < faces + 6; side++) {
             if (side->gap > -slop && __builtin_fabs(vec3_dot(side->normal, level->normal)) < 0.5)
                 return true;
         }
@@ -49,14 +49,14 @@ static bool slides_past(const hw_convex *first, const hw_parting faces[6], doubl
 
 void hw_meet_boxes(const hw_convex *first, const hw_convex *second, hw_manifold *manifold) {
     double slop = least(box_slop(first), box_slop(second));
-    hw_parting faces[6], best = {.gap = -1e300};
+    hw_separation faces[6], best = {.gap = -1e300};
     for (int k = 0; k < 6; k++) {
-        faces[k] = parting_along(first, second, convex_axis(k < 3 ? second : first, k % 3));
+        faces[k] = separation_along(first, second, convex_axis(k < 3 ? second : first, k % 3));
         if (faces[k].gap >= manifold->margin) return;
         keep_wider(&best, faces[k]);
     }
     /* The second's face wins a near tie, so that the normal does not flicker. */
-    hw_parting face = faces[0];
+    hw_separation face = faces[0];
     keep_wider(&face, faces[1]);
     keep_wider(&face, faces[2]);
     if (best.gap > face.gap + slop) face = best;
@@ -64,7 +64,7 @@ void hw_meet_boxes(const hw_convex *first, const hw_convex *second, hw_manifold 
     for (int k = 0; k < 9; k++) {
         hw_vec3 across = vec3_cross(convex_axis(first, k / 3), convex_axis(second, k % 3));
         if (vec3_dot(across, across) > 1e-12)
-            keep_wider(&best, parting_along(first, second, vec3_unit(across, across)));
+            keep_wider(&best, separation_along(first, second, vec3_unit(across, across)));
     }
     if (best.gap >= manifold->margin) return;
     if (face.gap >= best.gap - slop) {

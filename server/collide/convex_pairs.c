@@ -57,14 +57,14 @@ static bool meet_face(const hw_convex *round, const hw_convex *box, hw_vec3 outw
 /* The core itself is in the box, and takes the shortest way out. */
 static void meet_box_from_inside(const hw_convex *round, const hw_convex *box,
                                  hw_manifold *manifold) {
-    hw_parting face = parting_along(round, box, box->axes.y);
-    keep_wider(&face, parting_along(round, box, box->axes.x));
-    keep_wider(&face, parting_along(round, box, box->axes.z));
-    hw_parting best = face;
+    hw_separation face = separation_along(round, box, box->axes.y);
+    keep_wider(&face, separation_along(round, box, box->axes.x));
+    keep_wider(&face, separation_along(round, box, box->axes.z));
+    hw_separation best = face;
     for (int axis = 0; axis < 3 && round->half_sizes.y > 0; axis++) {
         hw_vec3 across = vec3_cross(round->axes.y, convex_axis(box, axis));
         if (vec3_length(across) > 1e-6)
-            keep_wider(&best, parting_along(round, box, vec3_unit(across, across)));
+            keep_wider(&best, separation_along(round, box, vec3_unit(across, across)));
     }
     if (best.gap < face.gap + box_slop(box) && meet_face(round, box, face.normal, -1e300, manifold))
         return;

@@ -30,10 +30,10 @@ typedef struct hw_polygon {
 } hw_polygon;
 
 /* A direction in which to push the first shape, and how far apart the two lie along it. */
-typedef struct hw_parting {
+typedef struct hw_separation {
     hw_vec3 normal;
     double gap;
-} hw_parting;
+} hw_separation;
 
 static inline double vec3_part(hw_vec3 v, int axis) {
     return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
@@ -70,7 +70,7 @@ static inline double convex_reach(const hw_convex *shape, hw_vec3 direction) {
            __builtin_fabs(along.z) * half.z;
 }
 
-/* Partings of a box that differ by less than this are as good as each other. */
+/* Separations of a box that differ by less than this are as good as each other. */
 static inline double box_slop(const hw_convex *box) {
     return 0.002 * least(box->half_sizes.x, least(box->half_sizes.y, box->half_sizes.z));
 }
@@ -80,15 +80,15 @@ static inline hw_vec3 segment_at(hw_segment segment, double share) {
 }
 
 /* Without their radii. */
-static inline hw_parting parting_along(const hw_convex *first, const hw_convex *second,
-                                       hw_vec3 direction) {
+static inline hw_separation separation_along(const hw_convex *first, const hw_convex *second,
+                                             hw_vec3 direction) {
     double apart = vec3_dot(vec3_sub(first->centre, second->centre), direction);
-    return (hw_parting){vec3_scale(direction, apart < 0 ? -1 : 1),
-                        __builtin_fabs(apart) - convex_reach(first, direction) -
-                            convex_reach(second, direction)};
+    return (hw_separation){vec3_scale(direction, apart < 0 ? -1 : 1),
+                           __builtin_fabs(apart) - convex_reach(first, direction) -
+                               convex_reach(second, direction)};
 }
 
-static inline void keep_wider(hw_parting *best, hw_parting other) {
+static inline void keep_wider(hw_separation *best, hw_separation other) {
     if (other.gap > best->gap) *best = other;
 }
 

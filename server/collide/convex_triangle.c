@@ -55,31 +55,32 @@ static void meet_round(const hw_convex *round, const hw_facet *f, hw_manifold *m
     }
 }
 
-/* The widest partings of a box and a triangle. */
-typedef struct partings {
-    hw_parting any, allowed, face;
-} partings;
+/* The widest separations of a box and a triangle. */
+typedef struct separations {
+    hw_separation any, allowed, face;
+} separations;
 
-static void try_direction(partings *p, const hw_convex *box, const hw_facet *f, hw_vec3 direction) {
+static void try_direction(separations *p, const hw_convex *box, const hw_facet *f,
+                          hw_vec3 direction) {
     if (f->solid_below && direction.y < 0) return;
     int top = 0;
     for (int k = 1; k < 3; k++) {
         if (vec3_dot(vec3_sub(f->face.corners[k], f->face.corners[top]), direction) > 0) top = k;
     }
-    hw_parting parting = {direction, -convex_reach(box, direction) -
-                                         vec3_dot(f->face.corners[top], direction)};
-    keep_wider(&p->any, parting);
-    if (parting.gap <= p->allowed.gap) return;
+    hw_separation separation = {direction, -convex_reach(box, direction) -
+                                               vec3_dot(f->face.corners[top], direction)};
+    keep_wider(&p->any, separation);
+    if (separation.gap <= p->allowed.gap) return;
     if (hw_facet_may_push(f, top, 0, direction) ||
         hw_facet_may_push(f, (top + 2) % 3, 0.5, direction))
-        p->allowed = parting;
+        p->allowed = separation;
 }
 
-static partings part_box(const hw_convex *box, const hw_facet *f, double margin) {
+static separations part_box(const hw_convex *box, const hw_facet *f, double margin) {
     double height = facet_height(f, box->centre), side = height < 0 && !f->solid_below ? -1 : 1;
-    hw_parting face = {vec3_scale(f->face.normal, side),
-                       side * height - convex_reach(box, f->face.normal)};
-    partings p = {face, face, face};
+    hw_separation face = {vec3_scale(f->face.normal, side),
+                          side * height - convex_reach(box, f->face.normal)};
+    separations p = {face, face, face};
     for (int k = 0; k < 6 && p.any.gap < margin; k++)
         try_direction(&p, box, f, vec3_scale(convex_axis(box, k / 2), k & 1 ? -1 : 1));
     for (int k = 0; k < 9 && p.any.gap < margin; k++) {
@@ -147,7 +148,7 @@ static void meet_box_at_nearest(const hw_convex *box, const hw_facet *f, hw_mani
 }
 
 static void meet_box(const hw_convex *box, const hw_facet *f, hw_manifold *manifold) {
-    partings p = part_box(box, f, manifold->margin);
+    separations p = part_box(box, f, manifold->margin);
     double slop = box_slop(box), lowest = 4 * least(p.any.gap, 0) - slop;
     if (p.any.gap >= manifold->margin || slides_past(box, f, p.any.gap > slop)) return;
     if (f->solid_below && facet_height(f, box->centre) < 0 && p.allowed.gap < -slop) {

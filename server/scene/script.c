@@ -90,7 +90,7 @@ static void stop_pushed_body(const hw_scene_cue *cue, hw_world *world) {
     hw_place_body stop = {.sets_velocity = true, .sets_angular_velocity = true};
     bool pushes =
         cue->command.type == HW_COMMAND_PUSH_BODY || cue->command.type == HW_COMMAND_IMPULSE;
-    if (pushes && hw_body_find(world, cue->body, &stop.body)) (void)hw_body_place(world, &stop);
+    if (pushes && hw_body_find(world, cue->body, &stop.body)) (void)hw_body_place(world, stop);
 }
 
 hw_status hw_scene_rehearse(const hw_scene *scene, hw_world *world, hw_error *error) {

@@ -1,9 +1,8 @@
 /* The door: checks a command's tick, carries it out, and tells the observers. */
 #include "base/error.h"
-#include "base/memory.h"
 #include "num/environment.h"
 #include "world/bodies/bodies.h"
-#include "world/command_table.h"
+#include "world/command_defs.h"
 #include "world/curves/curves.h"
 #include "world/edits/edits.h"
 #include "world/followers/followers.h"
@@ -13,17 +12,12 @@
 #include "world/rigging/winches.h"
 #include "world/slots.h"
 #include "world/validate.h"
+#include "world/wake.h"
 #include "world/world.h"
-
-static hw_status fail_stale(hw_world *world, hw_rope_id id) {
-    return hw_fail(&world->error, HW_NOT_FOUND, "rope",
-                   "there is no rope with index %lu and generation %lu", (unsigned long)id.index,
-                   (unsigned long)id.generation);
-}
 
 static hw_status remove_rope(hw_world *world, hw_rope_id id) {
     hw_rope *rope = hw_state_any_rope(&world->state, id);
-    if (rope == NULL) return fail_stale(world, id);
+    if (rope == NULL) return hw_check_rope_id(&world->state, id, "rope", &world->error);
     if (!hw_events_reserve(world)) return hw_fail_memory(&world->error);
     hw_events_add(world, HW_EVENT_REMOVED, rope);
     if (!hw_is_curve(rope)) hw_wake_near_rope(&world->state, rope);
@@ -34,7 +28,7 @@ static hw_status remove_rope(hw_world *world, hw_rope_id id) {
 
 static hw_status move_pin(hw_world *world, const hw_move_pin *move) {
     hw_rope *rope = hw_state_any_rope(&world->state, move->rope);
-    if (rope == NULL) return fail_stale(world, move->rope);
+    if (rope == NULL) return hw_check_rope_id(&world->state, move->rope, "rope", &world->error);
     return hw_pins_move(&world->state, rope, move, &world->error);
 }
 
@@ -117,67 +111,6 @@ hw_status hw_world_apply(hw_world *world, const hw_command *command, hw_rope_id 
 
 hw_created hw_world_created(const hw_world *world) {
     return world->created;
-}
-
-hw_status hw_rope_create(hw_world *world, const hw_rope_def *def, hw_rope_id *rope) {
-    hw_command command = hw_command_default(HW_COMMAND_CREATE_ROPE);
-    if (def != NULL && def->size != 0) {
-        hw_copy_sized(&command.as.create_rope, sizeof *def, def, def->size);
-    } else {
-        command.as.create_rope.size = 0;
-    }
-    return hw_world_apply(world, &command, rope);
-}
-
-hw_status hw_rope_remove(hw_world *world, hw_rope_id rope) {
-    hw_command command = hw_command_default(HW_COMMAND_REMOVE_ROPE);
-    command.as.remove_rope.rope = rope;
-    return hw_world_apply(world, &command, NULL);
-}
-
-hw_status hw_pin_move(hw_world *world, hw_rope_id rope, hw_place end, hw_vec3 to, double over) {
-    hw_command command = hw_command_default(HW_COMMAND_MOVE_PIN);
-    command.as.move_pin = (hw_move_pin){.rope = rope, .place = end, .to = to, .over = over};
-    return hw_world_apply(world, &command, NULL);
-}
-
-hw_status hw_wind_set(hw_world *world, hw_wind wind) {
-    hw_command command = hw_command_default(HW_COMMAND_SET_WIND);
-    command.as.set_wind = wind;
-    return hw_world_apply(world, &command, NULL);
-}
-
-hw_status hw_collider_create(hw_world *world, const hw_collider_def *def,
-                             hw_collider_id *collider) {
-    hw_command command = hw_command_default(HW_COMMAND_CREATE_COLLIDER);
-    if (def != NULL && def->size != 0) {
-        hw_copy_sized(&command.as.create_collider, sizeof *def, def, def->size);
-    } else {
-        command.as.create_collider.size = 0;
-    }
-    hw_status status = hw_world_apply(world, &command, NULL);
-    if (collider != NULL) *collider = world->created.collider;
-    return status;
-}
-
-hw_status hw_collider_remove(hw_world *world, hw_collider_id collider) {
-    hw_command command = hw_command_default(HW_COMMAND_REMOVE_COLLIDER);
-    command.as.remove_collider.collider = collider;
-    return hw_world_apply(world, &command, NULL);
-}
-
-hw_status hw_collider_move(hw_world *world, hw_collider_id collider, hw_vec3 to, double over) {
-    hw_command command = hw_command_default(HW_COMMAND_MOVE_COLLIDER);
-    command.as.move_collider =
-        (hw_move_collider){.collider = collider, .moves = true, .to = to, .over = over};
-    return hw_world_apply(world, &command, NULL);
-}
-
-hw_status hw_collider_turn(hw_world *world, hw_collider_id collider, hw_vec3 degrees, double over) {
-    hw_command command = hw_command_default(HW_COMMAND_MOVE_COLLIDER);
-    command.as.move_collider =
-        (hw_move_collider){.collider = collider, .turns = true, .turn = degrees, .over = over};
-    return hw_world_apply(world, &command, NULL);
 }
 
 hw_status hw_world_add_observer(hw_world *world, hw_observer observer, void *user) {

@@ -1,6 +1,7 @@
 /* Commands as bytes: the Command message of command.proto. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "world/command_defs.h"
 #include "world/command_table.h"
 #include "world/world.h"
 
@@ -44,15 +45,8 @@ static hw_status decode(hw_reader reader, const hw_allocator *allocator, hw_comm
     if (fields == NULL)
         return hw_fail(error, HW_UNSUPPORTED, NULL,
                        "the command is not one that this release knows");
-    if (command->type == HW_COMMAND_CREATE_ROPE) command->as.create_rope.size = sizeof(hw_rope_def);
-    if (command->type == HW_COMMAND_CREATE_COLLIDER)
-        command->as.create_collider.size = sizeof(hw_collider_def);
-    if (command->type == HW_COMMAND_CREATE_BODY) command->as.create_body.size = sizeof(hw_body_def);
-    if (command->type == HW_COMMAND_CREATE_PULLEY)
-        command->as.create_pulley.size = sizeof(hw_pulley_def);
-    if (command->type == HW_COMMAND_CREATE_FOLLOWER)
-        command->as.create_follower.size = sizeof(hw_follower_def);
-    if (command->type == HW_COMMAND_CREATE_NET) command->as.create_net.size = sizeof(hw_net_def);
+    /* Whatever its kind, a def starts with its size. */
+    command->as.create_rope.size = hw_command_def_size(command->type);
     return hw_fields_read(action, fields, &command->as, allocator, error);
 }
 

@@ -9,9 +9,6 @@
 /* Describes the command's member of `as`, with the tags of command.proto. NULL if unknown. */
 const hw_field *hw_command_fields(hw_command_type type);
 
-/* The command at this release's size, with defaults for what an older caller does not know. */
-hw_command hw_command_complete(const hw_command *command);
-
 extern const hw_field hw_bending_fields[];
 extern const hw_field hw_quat_fields[];
 extern const hw_field hw_shape_fields[];

@@ -9,13 +9,7 @@
 #include "world/units.h"
 #include "world/validate.h"
 
-#include <stdio.h>
-
 enum { DEFAULT_VERLET_PASSES = 8, DEFAULT_XPBD_PASSES = 1 };
-
-typedef struct field_name {
-    char text[48];
-} field_name;
 
 typedef struct def_check {
     const hw_state *state;
@@ -23,24 +17,12 @@ typedef struct def_check {
     hw_solver solver;
     hw_error *error;
     double total_load, heaviest;
-    field_name heaviest_field;
+    hw_field_name heaviest_field;
 } def_check;
-
-static field_name member_name(const char *owner, const char *member) {
-    field_name name;
-    (void)snprintf(name.text, sizeof name.text, "%.30s.%s", owner, member);
-    return name;
-}
-
-static field_name item_name(const char *list, uint32_t index) {
-    field_name name;
-    (void)snprintf(name.text, sizeof name.text, "%s[%lu]", list, (unsigned long)index);
-    return name;
-}
 
 static hw_status check_load(def_check *check, double mass, const char *owner) {
     if (mass == 0) return HW_OK;
-    field_name field = member_name(owner, "mass");
+    hw_field_name field = hw_member_name(owner, "mass");
     HW_TRY(hw_check_range(mass, 0, HW_MAX_LOAD, field.text, "kg", check->error));
     check->total_load += mass;
     if (mass > check->heaviest) {
@@ -101,7 +83,7 @@ static hw_status check_points(def_check *check) {
     HW_TRY(check_point(check, &def->end, "end"));
     HW_TRY(check_list(def->via, def->via_count, "via", check->error));
     for (uint32_t i = 0; i < def->via_count; i++) {
-        field_name name = item_name("via", i);
+        hw_field_name name = hw_item_name("via", i);
         HW_TRY(check_point(check, &def->via[i].point, name.text));
         if (!hw_end_has_joint(&def->via[i].point)) continue;
         return hw_fail(check->error, HW_INVALID, name.text,
@@ -109,9 +91,9 @@ static hw_status check_points(def_check *check) {
     }
     HW_TRY(check_list(def->loads, def->load_count, "loads", check->error));
     for (uint32_t i = 0; i < def->load_count; i++) {
-        field_name name = item_name("loads", i);
+        hw_field_name name = hw_item_name("loads", i);
         HW_TRY(hw_check_range(def->loads[i].distance, 0, def->length,
-                              member_name(name.text, "distance").text, "m", check->error));
+                              hw_member_name(name.text, "distance").text, "m", check->error));
         HW_TRY(check_load(check, def->loads[i].mass, name.text));
     }
     return HW_OK;

@@ -112,35 +112,6 @@ void hw_query_init(hw_query *query, size_t size) {
     init_sized(query, size, &defaults, sizeof defaults);
 }
 
-void hw_command_init(hw_command *command, size_t size, hw_command_type type) {
-    hw_command defaults;
-    memset(&defaults, 0, sizeof defaults);
-    defaults.type = type;
-    defaults.tick = HW_TICK_NOW;
-    /* The caller's def is no larger than what its command leaves for it. */
-    size_t room = (size < sizeof defaults ? size : sizeof defaults) - offsetof(hw_command, as);
-    if (type == HW_COMMAND_CREATE_ROPE) {
-        hw_rope_def_init(&defaults.as.create_rope,
-                         room < sizeof(hw_rope_def) ? room : sizeof(hw_rope_def));
-    } else if (type == HW_COMMAND_CREATE_COLLIDER) {
-        hw_collider_def_init(&defaults.as.create_collider,
-                             room < sizeof(hw_collider_def) ? room : sizeof(hw_collider_def));
-    } else if (type == HW_COMMAND_CREATE_BODY) {
-        hw_body_def_init(&defaults.as.create_body,
-                         room < sizeof(hw_body_def) ? room : sizeof(hw_body_def));
-    } else if (type == HW_COMMAND_CREATE_FOLLOWER) {
-        hw_follower_def_init(&defaults.as.create_follower,
-                             room < sizeof(hw_follower_def) ? room : sizeof(hw_follower_def));
-    } else if (type == HW_COMMAND_CREATE_NET) {
-        hw_net_def_init(&defaults.as.create_net,
-                        room < sizeof(hw_net_def) ? room : sizeof(hw_net_def));
-    } else if (type == HW_COMMAND_CREATE_PULLEY) {
-        hw_pulley_def_init(&defaults.as.create_pulley,
-                           room < sizeof(hw_pulley_def) ? room : sizeof(hw_pulley_def));
-    }
-    init_sized(command, size, &defaults, sizeof defaults);
-}
-
 hw_end hw_end_free(hw_vec3 position) {
     return (hw_end){.kind = HW_END_FREE, .position = position};
 }

@@ -8,8 +8,6 @@
 #include "world/shapes.h"
 #include "world/validate.h"
 
-#include <stdio.h>
-
 hw_end hw_pulley_mount(const hw_state *state, const hw_pulley *pulley) {
     if (pulley->body != 0) {
         const hw_body *body = &state->bodies.slots[pulley->body - 1];
@@ -57,17 +55,7 @@ bool hw_end_has_joint(const hw_end *point) {
     return joint->clamped || joint->swing_x.on || joint->swing_z.on || joint->twist.on;
 }
 
-typedef struct field_name {
-    char text[sizeof((hw_error *)0)->field];
-} field_name;
-
-static field_name member_name(const char *owner, const char *member) {
-    field_name name;
-    (void)snprintf(name.text, sizeof name.text, "%.30s.%s", owner, member);
-    return name;
-}
-
-static hw_status check_limit(const hw_limit *limit, double widest, field_name field,
+static hw_status check_limit(const hw_limit *limit, double widest, hw_field_name field,
                              hw_error *error) {
     if (!limit->on) return HW_OK;
     HW_TRY(hw_check_range(limit->low, -widest, widest, field.text, "degrees", error));
@@ -84,11 +72,11 @@ static hw_status check_joint(const hw_state *state, const hw_end *point, const c
                        name, is_knot ? "a knot" : "free");
     }
     const hw_joint *joint = &point->joint;
-    HW_TRY(hw_check_vector(joint->direction, HW_MAX_COORDINATE, member_name(name, "direction").text,
-                           "", error));
-    HW_TRY(check_limit(&joint->swing_x, 90, member_name(name, "swing_x"), error));
-    HW_TRY(check_limit(&joint->swing_z, 90, member_name(name, "swing_z"), error));
-    return check_limit(&joint->twist, HW_MAX_TURN, member_name(name, "twist"), error);
+    HW_TRY(hw_check_vector(joint->direction, HW_MAX_COORDINATE,
+                           hw_member_name(name, "direction").text, "", error));
+    HW_TRY(check_limit(&joint->swing_x, 90, hw_member_name(name, "swing_x"), error));
+    HW_TRY(check_limit(&joint->swing_z, 90, hw_member_name(name, "swing_z"), error));
+    return check_limit(&joint->twist, HW_MAX_TURN, hw_member_name(name, "twist"), error);
 }
 
 static hw_status check_anchor(const hw_state *state, const hw_end *point, const char *name,
@@ -97,12 +85,12 @@ static hw_status check_anchor(const hw_state *state, const hw_end *point, const 
     case HW_END_FREE:
     case HW_END_PIN: return HW_OK;
     case HW_END_COLLIDER:
-        return hw_check_collider_id(state, point->collider, member_name(name, "collider").text,
+        return hw_check_collider_id(state, point->collider, hw_member_name(name, "collider").text,
                                     error);
     case HW_END_BODY:
-        return hw_check_body_id(state, point->body, member_name(name, "body").text, error);
+        return hw_check_body_id(state, point->body, hw_member_name(name, "body").text, error);
     case HW_END_PULLEY:
-        return hw_check_pulley_id(state, point->pulley, member_name(name, "pulley").text, error);
+        return hw_check_pulley_id(state, point->pulley, hw_member_name(name, "pulley").text, error);
     }
     return hw_fail(error, HW_INVALID, name,
                    "%s must be free, a pin, or on a collider, a body or a pulley", name);
@@ -115,12 +103,12 @@ hw_status hw_check_end(const hw_state *state, const hw_end *point, const char *n
     bool is_knot =
         point->kind == HW_END_BODY && state->bodies.slots[point->body.index].build.is_knot;
     if ((is_knot || point->kind == HW_END_PULLEY) && vec3_length(point->position) != 0) {
-        return hw_fail(error, HW_INVALID, member_name(name, "offset").text,
+        return hw_fail(error, HW_INVALID, hw_member_name(name, "offset").text,
                        "%s is at a %s, and so takes no offset", name, is_knot ? "knot" : "pulley");
     }
     HW_TRY(hw_check_vector(hw_end_place(state, point), HW_MAX_COORDINATE, name, "m", error));
     if (point->kind != HW_END_FREE && point->mass != 0) {
-        return hw_fail(error, HW_INVALID, member_name(name, "mass").text,
+        return hw_fail(error, HW_INVALID, hw_member_name(name, "mass").text,
                        "%s is %s, and so takes no mass", name,
                        anchor_of(state, point).kind == HW_END_BODY ? "on a body" : "a pin");
     }

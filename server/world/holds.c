@@ -13,6 +13,12 @@ bool hw_gears_reserve(hw_state *state, uint32_t count, const hw_allocator *alloc
                       (size_t)state->gear_count + count, sizeof(hw_gear));
 }
 
+uint32_t hw_holds_count(const hw_state *state, const hw_rope *rope) {
+    uint32_t count = 0;
+    HW_EACH_HOLD(hold, state, rope) count++;
+    return count;
+}
+
 hw_hold *hw_hold_at(const hw_state *state, const hw_rope *rope, uint32_t particle) {
     HW_EACH_HOLD(hold, state, rope) {
         if (hold->particle >= particle) return hold->particle == particle ? hold : NULL;

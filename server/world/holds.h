@@ -17,6 +17,8 @@ static inline hw_link hw_hold_link(const hw_state *state, const hw_hold *hold) {
     return (hw_link)(hold - state->holds) + 1;
 }
 
+uint32_t hw_holds_count(const hw_state *state, const hw_rope *rope);
+
 /* Each is NULL if nothing is fastened there. */
 hw_hold *hw_hold_at(const hw_state *state, const hw_rope *rope, uint32_t particle);
 hw_hold *hw_end_hold_of(const hw_state *state, const hw_rope *rope, hw_place end);

@@ -113,6 +113,20 @@ hw_status hw_rope_describe_sized(const hw_world *world, hw_rope_id id, hw_rope_i
         .touches_itself = rope->touches_itself,
         .contact_events = rope->contact_events,
         .material_start = rope->material_start,
+        .paused = rope->paused,
+        .start_burn = rope->start_burn,
+        .end_burn = rope->end_burn,
+        .start_mass = rope->start_mass,
+        .end_mass = rope->end_mass,
+        .drag = rope->drag,
+        .friction = rope->friction,
+        .stiffness = rope->stiffness,
+        .max_tension = rope->max_tension,
+        .break_force = rope->break_force,
+        .contact_damping = rope->contact_damping,
+        .layers = rope->layers,
+        .mask = rope->mask,
+        .collision = rope->collision,
     };
     (hw_is_curve(rope) ? hw_curve_describe : describe_cells)(state, rope, &whole);
     memcpy(whole.name, rope->name, sizeof whole.name);

@@ -2,23 +2,19 @@
 
 #include "num/vec3.h"
 
-static hw_vec3 across(hw_vec3 vector, hw_vec3 unit) {
-    return vec3_advance(vector, unit, -vec3_dot(vector, unit));
-}
-
 hw_span hw_span_between(hw_vec3 start, hw_vec3 end, hw_vec3 gravity) {
     double strength = vec3_length(gravity);
     hw_span span = {.start = start, .up = {0, 1, 0}};
     if (strength > 0)
         span.up = (hw_vec3){-gravity.x / strength, -gravity.y / strength, -gravity.z / strength};
-    hw_vec3 chord = vec3_sub(end, start), level = across(chord, span.up);
+    hw_vec3 chord = vec3_sub(end, start), level = vec3_across(chord, span.up);
     span.end = (hw_point2){vec3_length(level), vec3_dot(chord, span.up)};
 
     /* A vertical span has no plane of its own, and takes one that suits a 2D world. */
     if (span.end.x <= 1e-12 * vec3_length(chord)) {
         span.end.x = 0;
         bool up_is_x = __builtin_fabs(span.up.x) > 0.9;
-        level = across(up_is_x ? (hw_vec3){0, 1, 0} : (hw_vec3){1, 0, 0}, span.up);
+        level = vec3_across(up_is_x ? (hw_vec3){0, 1, 0} : (hw_vec3){1, 0, 0}, span.up);
     }
     span.level = vec3_scale(level, 1 / vec3_length(level));
     return span;

@@ -185,6 +185,12 @@ hw_status hw_check_room(const hw_state *state, const hw_rope *rope, hw_error *er
     return HW_OK;
 }
 
+hw_status hw_fail_stale(const char *kind, uint32_t index, uint32_t generation, const char *field,
+                        hw_error *error) {
+    return hw_fail(error, HW_NOT_FOUND, field, "there is no %s with index %lu and generation %lu",
+                   kind, (unsigned long)index, (unsigned long)generation);
+}
+
 hw_status hw_check_rope_id(const hw_state *state, hw_rope_id id, const char *field,
                            hw_error *error) {
     if (hw_state_rope(state, id) != NULL) return HW_OK;
@@ -193,21 +199,17 @@ hw_status hw_check_rope_id(const hw_state *state, hw_rope_id id, const char *fie
                        "rope \"%s\" has mode catenary, which cannot do that; simulate it first",
                        state->ropes[id.index].name);
     }
-    return hw_fail(error, HW_NOT_FOUND, field, "there is no rope with index %lu and generation %lu",
-                   (unsigned long)id.index, (unsigned long)id.generation);
+    return hw_fail_stale("rope", id.index, id.generation, field, error);
 }
 
 hw_status hw_check_body_id(const hw_state *state, hw_body_id id, const char *field,
                            hw_error *error) {
     if (hw_body_at(&state->bodies, id) != NULL) return HW_OK;
-    return hw_fail(error, HW_NOT_FOUND, field, "there is no body with index %lu and generation %lu",
-                   (unsigned long)id.index, (unsigned long)id.generation);
+    return hw_fail_stale("body", id.index, id.generation, field, error);
 }
 
 hw_status hw_check_collider_id(const hw_state *state, hw_collider_id id, const char *field,
                                hw_error *error) {
     if (hw_collider_at(&state->colliders, id) != NULL) return HW_OK;
-    return hw_fail(error, HW_NOT_FOUND, field,
-                   "there is no collider with index %lu and generation %lu",
-                   (unsigned long)id.index, (unsigned long)id.generation);
+    return hw_fail_stale("collider", id.index, id.generation, field, error);
 }

@@ -24,6 +24,10 @@ hw_status hw_check_rope_fits(const hw_settings *settings, const hw_rope *rope,
 /* Whether there is room for it under its name. */
 hw_status hw_check_room(const hw_state *state, const hw_rope *rope, hw_error *error);
 
+/* `kind` is a word, such as "rope". */
+hw_status hw_fail_stale(const char *kind, uint32_t index, uint32_t generation, const char *field,
+                        hw_error *error);
+
 hw_status hw_check_rope_id(const hw_state *state, hw_rope_id id, const char *field,
                            hw_error *error);
 hw_status hw_check_body_id(const hw_state *state, hw_body_id id, const char *field,

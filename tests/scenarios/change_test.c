@@ -52,6 +52,7 @@ TEST_BOTH(set, density_gravity_scale_and_stiffness_take_effect) {
                        .linear_density = 2, .gravity_scale = 0.5, .stiffness = 5000};
     REQUIRE(hw_rope_set(world, set) == HW_OK);
     CHECK(ledger_run(world, 4, HW_EVENT_CHANGED, NULL) == 1);
+    CHECK(rig_info(world, rope).stiffness == 5000 && rig_info(world, rope).drag == 4);
     CHECK_PERCENT(vec3_length(rig_info(world, rope).start_force), 20 * GRAVITY / 2, 1);
     CHECK_PERCENT(hw_rope_length(world, rope) - 5, 15 * GRAVITY / 2 * 5 / 5000, 2);
     hw_world_destroy(world);
@@ -92,7 +93,7 @@ TEST_BOTH(set, a_paused_rope_goes_on_as_if_no_time_had_passed) {
     hw_rope_id rope = add_swing(world);
     add_swing(twin);
     REQUIRE(hw_rope_pause(world, rope, true) == HW_OK);
-    CHECK(ledger_run(world, 2, HW_EVENT_PAUSED, NULL) == 1);
+    CHECK(ledger_run(world, 2, HW_EVENT_PAUSED, NULL) == 1 && rig_info(world, rope).paused);
     REQUIRE(hw_rope_pause(world, rope, false) == HW_OK);
     CHECK(ledger_run(world, 0.5, HW_EVENT_RESUMED, NULL) == 1);
     rig_run(twin, 0.5);

@@ -39,7 +39,7 @@ static game game_open(hw_numbers numbers, hw_vec3 start, uint32_t lateness, uint
 /* Returns the force that the ball felt. */
 static hw_vec3 game_step(game *self) {
     hw_report_body *ball = &self->ball;
-    REQUIRE(hw_body_report(self->world, ball) == HW_OK);
+    REQUIRE(hw_body_report(self->world, *ball) == HW_OK);
     hw_world_step(self->world);
     hw_body_info info = yard_body(self->world, "b");
     self->forces[self->tick % HISTORY] = info.rope_force;

@@ -37,7 +37,7 @@ TEST_BOTH(pins, a_pin_along_the_rope_holds_its_bit_of_rope) {
     hw_rope_id rope = rig_add(world, def);
 
     hw_command move = hw_command_default(HW_COMMAND_MOVE_PIN);
-    move.as.move_pin = (hw_move_pin){rope, HW_PLACE_ALONG, 1.9, {1, 2, 3}, 2};
+    move.as.move_pin = (hw_move_pin){rope, HW_PLACE_ALONG, 1.9, {1, 2, 3}, .over = 2};
     CHECK(hw_world_apply(world, &move, NULL) == HW_OK);
     rig_run(world, 12);
     CHECK_AT_MOST(vec3_distance(rig_point(world, rope, 0), (hw_vec3){1, 2 - 1.93, 3}), 1e-3);

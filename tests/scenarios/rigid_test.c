@@ -142,7 +142,7 @@ TEST_BOTH(rigid, c6_a_stack_stands_and_sleeps_and_wakes_as_one) {
     CHECK(yard_body(world, "crate.0").asleep && yard_body(world, "crate.4").asleep);
 
     hw_push_body push = {.body = yard_body_id(world, "crate.4"), .impulse = {20, 0, 0}};
-    CHECK(hw_body_push(world, &push) == HW_OK);
+    CHECK(hw_body_push(world, push) == HW_OK);
     hw_world_step(world);
     CHECK(!yard_body(world, "crate.0").asleep && yard_body(world, "apart").asleep);
     rig_run(world, 2.5);

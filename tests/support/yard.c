@@ -73,12 +73,12 @@ hw_world *yard_add_variety(hw_world *world) {
                          .over = 2,
                          .at_offset = true,
                          .offset = {0, -0.4, 0}};
-    CHECK(hw_body_push(world, &push) == HW_OK);
+    CHECK(hw_body_push(world, push) == HW_OK);
     hw_report_body report = {.body = yard_body_id(world, "player"),
                              .position = {8, 2, 0},
                              .rotation.w = 1,
                              .lateness = 2};
-    CHECK(hw_body_report(world, &report) == HW_OK);
+    CHECK(hw_body_report(world, report) == HW_OK);
     return world;
 }
 

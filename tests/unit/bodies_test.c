@@ -89,7 +89,7 @@ TEST_BOTH(bodies, an_impulse_at_a_point_moves_and_turns_as_the_inertia_says) {
     def.rotation = hw_quat_from_degrees(V(0, 0, 90));
     hw_push_body push = {.impulse = {0, 0, 6}, .at_offset = true, .offset = {0, 1, 0}};
     REQUIRE(hw_body_create(world, &def, &push.body) == HW_OK);
-    CHECK(hw_body_push(world, &push) == HW_OK);
+    CHECK(hw_body_push(world, push) == HW_OK);
     /* The point is at x = -1, and the box's own x axis, with m (2² + 3²) / 12, lies along y. */
     hw_body_info info = yard_body(world, "crate");
     CHECK_VECTOR(info.velocity, V(0, 0, 0.5), 1e-9);
@@ -98,7 +98,7 @@ TEST_BOTH(bodies, an_impulse_at_a_point_moves_and_turns_as_the_inertia_says) {
 
     uint64_t hash = hw_world_hash(world);
     push.impulse.z = 1e6;
-    check_refused(world, hw_body_push(world, &push), hash, "impulse", "beyond 1000 m/s");
+    check_refused(world, hw_body_push(world, push), hash, "impulse", "beyond 1000 m/s");
     hw_world_destroy(world);
 }
 

@@ -23,7 +23,7 @@ static uint64_t play_on(hw_world *world) {
                              .mass = 70,
                              .lateness = 5};
     hw_place_body place = {.body = yard_body_id(world, "ball"), .sets_velocity = true};
-    CHECK(hw_body_report(world, &report) == HW_OK && hw_body_place(world, &place) == HW_OK);
+    CHECK(hw_body_report(world, report) == HW_OK && hw_body_place(world, place) == HW_OK);
     rig_run(world, 0.2);
     CHECK(hw_body_remove(world, yard_body_id(world, "ring")) == HW_OK);
     CHECK(hw_pulley_remove(world, yard_pulley_id(world, "top")) == HW_OK);
@@ -89,13 +89,13 @@ TEST_BOTH(body_state, encoded_commands_build_the_same_world) {
                            {1, 2, 3, 4},
                            {4, 5, 6},
                            {7, 8, 9}};
-    CHECK(hw_body_place(world, &place) == HW_OK);
+    CHECK(hw_body_place(world, place) == HW_OK);
     CHECK(hw_pulley_remove(world, yard_pulley_id(world, "top")) == HW_OK);
     CHECK(hw_world_hash(world) == hw_world_hash(twin));
     hw_world_remove_observer(world, rig_forward_encoded, twin);
 
     hw_push_body push = {.body = place.body, .impulse = {0, 1e-9, 0}};
-    CHECK(hw_body_push(world, &push) == HW_OK);
+    CHECK(hw_body_push(world, push) == HW_OK);
     rig_check_difference(world, twin, "body \"ball\"", "motion.velocity.y");
     CHECK(hw_pulley_remove(twin, yard_pulley_id(twin, "block")) == HW_OK);
     rig_check_difference(world, twin, "pulley \"block\"", "exists");

@@ -147,7 +147,7 @@ TEST_BOTH(commands, encoded_commands_build_the_same_world) {
 TEST(commands, the_encoding_is_the_protobuf_that_nanopb_reads_and_writes) {
     hw_command command = hw_command_default(HW_COMMAND_MOVE_PIN);
     command.tick = UINT64_C(1) << 40;
-    command.as.move_pin = (hw_move_pin){{300, 2}, HW_PLACE_ALONG, 1.25, {-1, 0, 1e-3}, 7};
+    command.as.move_pin = (hw_move_pin){{300, 2}, HW_PLACE_ALONG, 1.25, {-1, 0, 1e-3}, .over = 7};
     uint8_t ours[128], theirs[128];
     size_t size = hw_command_encode(&command, ours, sizeof ours);
 

@@ -173,6 +173,7 @@ static inline hw_status hw_pulley_describe(const hw_world *world, hw_pulley_id p
 /* Ropes that are tied to it come free, and its pulleys go with it. */
 typedef struct hw_remove_body {
     hw_body_id body;
+    uint64_t reserved[2];
 } hw_remove_body;
 
 /* All along the world's axes. A force or a torque with a time replaces those under way. */
@@ -183,6 +184,7 @@ typedef struct hw_push_body {
     double over;                      /* s that those two last, rounded to ticks: at least one */
     bool at_offset;                   /* or else at its centre of mass */
     hw_vec3 offset;                   /* along its own axes, from its position */
+    uint64_t reserved[4];
 } hw_push_body;
 
 /* Sets its pose, its velocities, or both, at once. The ropes that are tied to it have to follow. */
@@ -192,6 +194,7 @@ typedef struct hw_place_body {
     hw_vec3 position;
     hw_quat rotation;
     hw_vec3 velocity, angular_velocity;
+    uint64_t reserved[4];
 } hw_place_body;
 
 /* What the game's engine says of its body, once a tick. */
@@ -204,19 +207,21 @@ typedef struct hw_report_body {
     hw_vec3 inertia; /* as in hw_body_def; all zero keeps it in proportion to the mass */
     /* How many of the last ticks' rope forces this state does not show yet. */
     uint32_t lateness;
+    uint64_t reserved[4];
 } hw_report_body;
 
 /* The ropes that run through it come free. */
 typedef struct hw_remove_pulley {
     hw_pulley_id pulley;
+    uint64_t reserved[2];
 } hw_remove_pulley;
 
 /* Shorthands that build a command and apply it now. */
 hw_status hw_body_create(hw_world *world, const hw_body_def *def, hw_body_id *body);
 hw_status hw_body_remove(hw_world *world, hw_body_id body);
-hw_status hw_body_push(hw_world *world, const hw_push_body *push);
-hw_status hw_body_place(hw_world *world, const hw_place_body *place);
-hw_status hw_body_report(hw_world *world, const hw_report_body *report);
+hw_status hw_body_push(hw_world *world, hw_push_body push);
+hw_status hw_body_place(hw_world *world, hw_place_body place);
+hw_status hw_body_report(hw_world *world, hw_report_body report);
 hw_status hw_pulley_create(hw_world *world, const hw_pulley_def *def, hw_pulley_id *pulley);
 hw_status hw_pulley_remove(hw_world *world, hw_pulley_id pulley);
 

@@ -26,8 +26,8 @@ typedef struct hw_savepoint hw_savepoint;
 hw_status hw_savepoint_create(hw_world *world, hw_savepoint **savepoint);
 void hw_savepoint_destroy(hw_savepoint *savepoint);
 
-/* Creating one saves the world in it. Neither of these allocates unless ropes or colliders came or
- * went. A savepoint restores into any world that runs on the same SIMD path. */
+/* Creating one saves the world in it. These allocate only if the two states differ in size or
+ * layout. A savepoint restores into any world that runs on the same SIMD path. */
 hw_status hw_savepoint_save(hw_savepoint *savepoint, hw_world *world);
 hw_status hw_savepoint_restore(const hw_savepoint *savepoint, hw_world *world);
 

@@ -65,6 +65,7 @@ typedef enum hw_command_type {
 
 typedef struct hw_remove_rope {
     hw_rope_id rope;
+    uint64_t reserved[2];
 } hw_remove_rope;
 
 /* Moves a pin in a straight line at constant speed, replacing any move under way. */
@@ -74,10 +75,12 @@ typedef struct hw_move_pin {
     double distance; /* for HW_PLACE_ALONG: m of rope from the start, to within a link */
     hw_vec3 to;
     double over; /* s, rounded to ticks: at least one, and enough to stay within HW_MAX_SPEED */
+    uint64_t reserved[2];
 } hw_move_pin;
 
 typedef struct hw_remove_collider {
     hw_collider_id collider;
+    uint64_t reserved[2];
 } hw_remove_collider;
 
 /* Moves a collider in a straight line, turns it steadily about its centre, or both. Each replaces
@@ -89,6 +92,7 @@ typedef struct hw_move_collider {
     hw_vec3 turn; /* degrees about the world's axes, as one rotation vector; it may be many turns */
     hw_quat rotation; /* or, if this is not all zero, the rotation to reach by the shorter way */
     double over;      /* as in hw_move_pin */
+    uint64_t reserved[4];
 } hw_move_collider;
 
 typedef struct hw_command {
@@ -161,10 +165,12 @@ typedef struct hw_created {
     uint64_t reserved[3];
 } hw_created;
 
-/* What the last command made, of any kind; the other ids are zero. An observer may ask too. */
+/* What the last command made, of any kind; the other ids are zero. A net's own ropes and knots are
+ * left out. An observer may ask too. */
 hw_created hw_world_created(const hw_world *world);
 
-/* Shorthands that build a command and apply it now. */
+/* Shorthands that build a command and apply it now. Here and in the other headers, a pointer that
+ * gets a new id may be NULL. */
 hw_status hw_rope_create(hw_world *world, const hw_rope_def *def, hw_rope_id *rope);
 hw_status hw_rope_remove(hw_world *world, hw_rope_id rope);
 hw_status hw_pin_move(hw_world *world, hw_rope_id rope, hw_place end, hw_vec3 to, double over);

@@ -105,7 +105,8 @@ typedef struct hw_set_rope {
     uint64_t reserved[7];
 } hw_set_rope;
 
-/* A paused rope keeps its shape and its velocities, and neither burns nor breaks. */
+/* A paused rope keeps its shape and its velocities, touches nothing, and neither burns nor breaks.
+ */
 typedef struct hw_pause {
     hw_rope_id rope;
     bool paused;

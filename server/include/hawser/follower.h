@@ -80,12 +80,14 @@ uint32_t hw_follower_sensed(const hw_world *world, hw_follower_id follower, hw_o
 /* Its collider goes with it. */
 typedef struct hw_remove_follower {
     hw_follower_id follower;
+    uint64_t reserved[2];
 } hw_remove_follower;
 
 /* Puts it on another bit of its rope, from the next step on. */
 typedef struct hw_move_follower {
     hw_follower_id follower;
     double distance, fraction; /* as in hw_follower_def */
+    uint64_t reserved[2];
 } hw_move_follower;
 
 /* Changes `contact_events` of a rope or of a body. Give one of the two. */
@@ -93,6 +95,7 @@ typedef struct hw_set_contact_events {
     hw_rope_id rope;
     hw_body_id body;
     bool on;
+    uint64_t reserved[2];
 } hw_set_contact_events;
 
 /* Shorthands that build a command and apply it now. */

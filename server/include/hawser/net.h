@@ -61,7 +61,7 @@ typedef struct hw_remove_net {
 /* It looks through every rope. */
 bool hw_net_find(const hw_world *world, const char *name, hw_net_id *net);
 
-/* Shorthands that build a command and apply it now. `net` may be NULL. */
+/* Shorthands that build a command and apply it now. */
 hw_status hw_net_create(hw_world *world, const hw_net_def *def, hw_net_id *net);
 hw_status hw_net_remove(hw_world *world, hw_net_id net);
 

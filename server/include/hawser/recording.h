@@ -152,7 +152,8 @@ static inline hw_replay_info hw_replay_describe(const hw_replay *replay) {
 const hw_world *hw_replay_world(const hw_replay *replay);
 
 /* As the hw_rope_ and hw_world_ functions of the same names, but they work without a world too:
- * then points are within 1 mm on each axis, forces are zero, and no rope is asleep. */
+ * then points are within 1 mm on each axis, and an hw_rope_info is sure only as far as `end_kind`.
+ */
 bool hw_replay_rope_next(const hw_replay *replay, hw_rope_id *rope);
 hw_status hw_replay_rope_describe_sized(const hw_replay *replay, hw_rope_id rope,
                                         hw_rope_info *info, size_t size);

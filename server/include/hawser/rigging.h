@@ -75,7 +75,8 @@ typedef enum hw_grab_kind {
 const char *hw_grab_kind_name(hw_grab_kind kind);
 
 /* Takes hold. With only a rope or only a body, a hand takes that, where it is now. With both, the
- * body takes hold of the rope. Every number that is left at 0 is chosen to suit what is held. */
+ * body takes hold of the rope. Start it from zero: every number that is left at 0 is chosen to suit
+ * what is held. */
 typedef struct hw_grab_def {
     const char *name; /* unique among grabs, or NULL */
     uint64_t holder; /* the caller's own number for whoever holds it; a server gives the client's */
@@ -150,7 +151,7 @@ static inline hw_status hw_grab_describe(const hw_world *world, hw_grab_id grab,
     return hw_grab_describe_sized(world, grab, info, sizeof *info);
 }
 
-/* Shorthands that build a command and apply it now. `grab` may be NULL in the first. */
+/* Shorthands that build a command and apply it now. */
 hw_status hw_grab_create(hw_world *world, hw_grab_def def, hw_grab_id *grab);
 hw_status hw_grab_move(hw_world *world, hw_grab_id grab, hw_vec3 to, double over);
 hw_status hw_grab_slide(hw_world *world, hw_slide_grab slide);

@@ -42,6 +42,7 @@ typedef struct hw_joint {
     bool clamped;      /* a rope with bending stiffness leaves along `direction` */
     hw_limit swing_x, swing_z; /* about those axes of the joint, within 90 degrees either way */
     hw_limit twist;            /* about the rope, against its other end */
+    uint64_t reserved[2];
 } hw_joint;
 
 /* Where a point of a rope starts, and what holds it or hangs there. */
@@ -205,6 +206,14 @@ typedef struct hw_rope_info {
     double pull_threshold; /* 0 for a simulated rope */
     hw_weave weave;
     uint32_t retries; /* ticks that the solver took again in smaller substeps, and got right */
+    bool paused;
+    double start_burn, end_burn; /* m/s at which fire eats each end */
+    double start_mass, end_mass; /* kg of point load at each end */
+
+    /* As in hw_rope_def, or as set_rope has left them. */
+    double drag, friction, stiffness, max_tension, break_force, contact_damping;
+    uint32_t layers, mask;
+    hw_collision collision;
 } hw_rope_info;
 
 hw_status hw_rope_describe_sized(const hw_world *world, hw_rope_id id, hw_rope_info *info,

@@ -2,7 +2,7 @@
  *
  * Units are SI, y is up, and the axes are right-handed. A struct that starts with `size` may grow
  * in a later release: get it from its default function, which records the size that the caller was
- * compiled with. `reserved` members must stay zero. */
+ * compiled with. Start any other struct from zero, and leave its `reserved` members so. */
 #ifndef HAWSER_TYPES_H
 #define HAWSER_TYPES_H
 
@@ -30,7 +30,7 @@ typedef struct hw_vec3 {
     double x, y, z;
 } hw_vec3;
 
-/* A slot is reused with a higher generation, so a stale id is refused. Generation 0 is no rope. */
+/* A slot is reused with a higher generation, so a stale id is refused. Generation 0 is no id. */
 typedef struct hw_rope_id {
     uint32_t index, generation;
 } hw_rope_id;

@@ -92,17 +92,17 @@ hw_status hw_world_step(hw_world *world);
 /* The tick that the world is at: commands applied now carry this stamp. */
 uint64_t hw_world_tick(const hw_world *world);
 
-/* Fills a def from hw_world_default() with the present settings and the SIMD path in use. */
+/* The present settings and the SIMD path in use. `def` must come from hw_world_default(). */
 void hw_world_settings(const hw_world *world, hw_world_def *def);
 
 /* Kinetic plus gravitational plus elastic, in joules. */
 double hw_world_energy(const hw_world *world);
 
-/* Changes whenever the set of ropes or of colliders may have changed. It is not part of the state.
- */
+/* Changes whenever a rope, a collider, a body, a pulley or a follower may have come or gone. It is
+ * not part of the state. */
 uint64_t hw_world_revision(const hw_world *world);
 
-/* Why the last refused call on this world was refused. */
+/* Why the last refused call on this world was refused. Calls on a const world leave it alone. */
 const char *hw_world_error(const hw_world *world);
 const hw_error *hw_world_error_detail(const hw_world *world);
 

@@ -25,12 +25,6 @@ double hw_body_energy(const hw_settings *settings, const hw_body *body);
 /* After the solve: runs pushes down, and notes what the ropes did to the game's bodies. */
 void hw_bodies_end_tick(hw_state *state);
 
-/* Wakes the ropes and bodies that may reach into a sphere. */
-void hw_wake_near(hw_state *state, hw_vec3 centre, double radius);
-
-/* Wakes the bodies that may rest on a rope. */
-void hw_wake_near_rope(hw_state *state, const hw_rope *rope);
-
 /* How ropes are tied to a game's body. */
 hw_spring hw_body_coupling(const hw_settings *settings, const hw_body *body);
 

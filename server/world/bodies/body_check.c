@@ -124,7 +124,5 @@ hw_status hw_check_pulley(const hw_state *state, const hw_pulley *record, hw_err
 hw_status hw_check_pulley_id(const hw_state *state, hw_pulley_id id, const char *field,
                              hw_error *error) {
     if (hw_pulley_at(&state->pulleys, id) != NULL) return HW_OK;
-    return hw_fail(error, HW_NOT_FOUND, field,
-                   "there is no pulley with index %lu and generation %lu", (unsigned long)id.index,
-                   (unsigned long)id.generation);
+    return hw_fail_stale("pulley", id.index, id.generation, field, error);
 }

@@ -7,6 +7,7 @@
 #include "world/readout.h"
 #include "world/riders.h"
 #include "world/validate.h"
+#include "world/wake.h"
 
 /* With the particles that it holds rigidly, which are nearly all of a knot's. The sum is of whole
  * numbers, so that the order of the riders does not count. */

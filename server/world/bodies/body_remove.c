@@ -6,48 +6,7 @@
 #include "world/readout.h"
 #include "world/riders.h"
 #include "world/validate.h"
-
-/* m: more than the gap across which one thing can rest on another. */
-static const double touching_gap = 0.1;
-
-static bool rope_may_reach(const hw_state *state, const hw_rope *rope, hw_vec3 centre,
-                           double radius) {
-    hw_reading reading = hw_read_rope(state, rope);
-    for (uint32_t row = 0; row < rope->links; row++) {
-        hw_vec3 offset = hw_reading_offset(&reading, row);
-        double gap =
-            vec3_distance(vec3_add(reading.origin, offset), centre) - radius - rope->radius;
-        if (gap <= vec3_distance(offset, hw_reading_offset(&reading, row + 1))) return true;
-        if (rope->stiffness == 0 && gap > 2 * rope->length) return false;
-    }
-    return false;
-}
-
-void hw_wake_near(hw_state *state, hw_vec3 centre, double radius) {
-    if (!state->settings.sleep || !state->settings.has_stepped) return;
-    radius += touching_gap;
-    for (uint32_t i = 0; i < state->bodies.slot_count; i++) {
-        hw_body *body = &state->bodies.slots[i];
-        if (body->still_ticks != 0 &&
-            vec3_distance(body->motion.centre, centre) <= radius + body->build.reach)
-            body->still_ticks = 0;
-    }
-    for (uint32_t i = 0; i < state->slot_count; i++) {
-        hw_rope *rope = &state->ropes[i];
-        if (rope->still_ticks != 0 && rope_may_reach(state, rope, centre, radius))
-            rope->still_ticks = 0;
-    }
-}
-
-void hw_wake_near_rope(hw_state *state, const hw_rope *rope) {
-    if (!state->settings.has_stepped) return;
-    for (uint32_t i = 0; i < state->bodies.slot_count; i++) {
-        hw_body *body = &state->bodies.slots[i];
-        if (body->still_ticks != 0 &&
-            rope_may_reach(state, rope, body->motion.centre, body->build.reach + touching_gap))
-            body->still_ticks = 0;
-    }
-}
+#include "world/wake.h"
 
 /* Its event must have been reserved. */
 static void free_hold(hw_world *world, hw_hold *hold, hw_object cause) {

@@ -6,8 +6,6 @@
 #include "world/validate.h"
 
 #include <hawser/catenary.h>
-#include <stdio.h>
-
 static hw_status refuse(const char *field, const char *feature, hw_error *error) {
     return hw_fail(error, HW_UNSUPPORTED, field,
                    "mode catenary does not support %s; use a simulated rope", feature);
@@ -39,12 +37,12 @@ hw_status hw_check_curve_def(const hw_state *state, const hw_rope_def *def, hw_e
     HW_TRY(hw_check_curve_point(state, &def->start, "start", false, error));
     HW_TRY(hw_check_curve_point(state, &def->end, "end", false, error));
     for (uint32_t i = 0, pulleys = 0; i < def->via_count; i++) {
-        char name[24];
-        (void)snprintf(name, sizeof name, "via[%lu]", (unsigned long)i);
-        HW_TRY(hw_check_curve_point(state, &def->via[i].point, name, true, error));
+        hw_field_name name = hw_item_name("via", i);
+        HW_TRY(hw_check_curve_point(state, &def->via[i].point, name.text, true, error));
         pulleys = def->via[i].point.kind == HW_END_PULLEY ? pulleys + 1 : 0;
         if (pulleys <= HW_MAX_CATENARY_PULLEYS) continue;
-        return hw_fail(error, HW_LIMIT, name, "a catenary runs through at most %d pulleys in a row",
+        return hw_fail(error, HW_LIMIT, name.text,
+                       "a catenary runs through at most %d pulleys in a row",
                        HW_MAX_CATENARY_PULLEYS);
     }
     if (def->load_count != 0) return refuse("loads", "loads", error);

@@ -165,9 +165,3 @@ hw_status hw_curves_apply(hw_world *world, const hw_command *command,
     if (status != HW_OK) world->event_count = events;
     return status;
 }
-
-hw_status hw_rope_simulate(hw_world *world, hw_rope_id rope) {
-    hw_command command = hw_command_default(HW_COMMAND_SIMULATE);
-    command.as.simulate.rope = rope;
-    return hw_world_apply(world, &command, NULL);
-}

@@ -2,6 +2,7 @@
 #include "proto/curve/reeve.h"
 #include "world/bounds.h"
 #include "world/curves/curves.h"
+#include "world/holds.h"
 #include "world/pins.h"
 #include "world/units.h"
 
@@ -60,8 +61,7 @@ void hw_curve_reshape(const hw_state *state, const hw_rope *rope) {
             reeve_section(state, first);
     }
     /* Each takes the nearest sample that leaves one for every other. */
-    uint32_t left = 0, earliest = 0;
-    HW_EACH_HOLD(hold, state, rope) left++;
+    uint32_t left = hw_holds_count(state, rope), earliest = 0;
     HW_EACH_HOLD(hold, state, rope) {
         double nearest = q32_to_double(hold->distance) / rope->unit_length + 0.5;
         hold->particle = (uint32_t)least(most(nearest, earliest), rope->curve_links - --left);

@@ -7,12 +7,6 @@
 #include "world/holds.h"
 #include "world/units.h"
 
-static uint32_t count_holds(const hw_state *state, const hw_rope *rope) {
-    uint32_t count = 0;
-    HW_EACH_HOLD(hold, state, rope) count++;
-    return count;
-}
-
 /* The particles hang as a chain does, which is a little lower than the curve's samples. */
 static void lay_out(const hw_state *state, const hw_rope *rope, const hw_layout *layout) {
     hw_waypoint *at = layout->path;
@@ -79,7 +73,7 @@ hw_status hw_curve_simulate(hw_world *world, uint32_t index, hw_former_curve **l
                        "rope \"%s\" cannot be simulated: a world holds at most %d particles",
                        record.name, HW_MAX_PARTICLES);
     }
-    uint32_t holds = count_holds(state, &record);
+    uint32_t holds = hw_holds_count(state, &record);
     hw_layout layout = {.particles = hw_allocate(allocator, record.links + 1, sizeof(hw_particle)),
                         .path = hw_allocate(allocator, holds, sizeof(hw_waypoint)),
                         .links = record.links,

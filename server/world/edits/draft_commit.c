@@ -45,20 +45,14 @@ static hw_status check_room(const hw_draft *draft, const hw_draft *piece) {
     return hw_check_room(&counts, &piece->record, &draft->world->error);
 }
 
-static uint32_t count_holds(const hw_state *state, hw_link rope) {
-    uint32_t count = 0;
-    if (rope == 0) return 0;
-    HW_EACH_HOLD(hold, state, &state->ropes[rope - 1]) count++;
-    return count;
-}
-
 static bool reserve(const hw_draft *draft, const hw_draft *piece, uint32_t load_count) {
     hw_world *world = draft->world;
     hw_state *state = &world->state;
     uint32_t links = draft->record.links;
     if (piece != NULL && piece->record.links > links) links = piece->record.links;
     /* Each hold, and the load at each end, may give an event. */
-    size_t holds = count_holds(state, draft->index + 1) + count_holds(state, draft->absorbed);
+    size_t holds = hw_holds_count(state, hw_draft_rope(draft));
+    if (draft->absorbed != 0) holds += hw_holds_count(state, &state->ropes[draft->absorbed - 1]);
     return hw_events_reserve_many(world, holds + 2 + HW_DRAFT_EVENTS) &&
            hw_holds_reserve(state, load_count + 1, &world->allocator) &&
            hw_world_reserve_scratch(world, state->kernel, links, state->colliders.count != 0);

@@ -5,6 +5,7 @@
 #include "world/edits/let_go.h"
 #include "world/slots.h"
 #include "world/validate.h"
+#include "world/wake.h"
 
 #include <stdio.h>
 #include <string.h>

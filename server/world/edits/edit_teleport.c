@@ -7,6 +7,7 @@
 #include "world/edits/jump.h"
 #include "world/rigging/grabs.h"
 #include "world/validate.h"
+#include "world/wake.h"
 
 static hw_vec3 turned(const hw_jump *jump, hw_vec3 vector) {
     return jump->turns ? quat_rotate(jump->turn, vector) : vector;

@@ -124,9 +124,7 @@ bool hw_follower_discard(hw_world *world, hw_follower *follower) {
 }
 
 static hw_status fail_stale(hw_world *world, hw_follower_id id) {
-    return hw_fail(&world->error, HW_NOT_FOUND, "follower",
-                   "there is no follower with index %lu and generation %lu",
-                   (unsigned long)id.index, (unsigned long)id.generation);
+    return hw_fail_stale("follower", id.index, id.generation, "follower", &world->error);
 }
 
 hw_status hw_world_remove_follower(hw_world *world, hw_follower_id id) {

@@ -2,10 +2,11 @@
 #include "world/nets/nets.h"
 
 #include "base/error.h"
-#include "base/memory.h"
 #include "world/bodies/bodies.h"
 #include "world/riders.h"
 #include "world/slots.h"
+#include "world/validate.h"
+#include "world/wake.h"
 
 #include <string.h>
 
@@ -25,9 +26,7 @@ hw_status hw_world_remove_net(hw_world *world, hw_net_id id) {
     hw_state *state = &world->state;
     size_t events = events_of_removal(state, id);
     if (events == 0) {
-        return hw_fail(&world->error, HW_NOT_FOUND, "net",
-                       "there is no net with index %lu and generation %lu", (unsigned long)id.index,
-                       (unsigned long)id.generation);
+        return hw_fail_stale("net", id.index, id.generation, "net", &world->error);
     }
     if (!hw_events_reserve_many(world, events + state->pulleys.count))
         return hw_fail_memory(&world->error);
@@ -59,22 +58,4 @@ bool hw_net_find(const hw_world *world, const char *name, hw_net_id *net) {
         return true;
     }
     return false;
-}
-
-hw_status hw_net_create(hw_world *world, const hw_net_def *def, hw_net_id *net) {
-    hw_command command = hw_command_default(HW_COMMAND_CREATE_NET);
-    if (def != NULL && def->size != 0) {
-        hw_copy_sized(&command.as.create_net, sizeof *def, def, def->size);
-    } else {
-        command.as.create_net.size = 0;
-    }
-    hw_status status = hw_world_apply(world, &command, NULL);
-    if (net != NULL) *net = world->created.net;
-    return status;
-}
-
-hw_status hw_net_remove(hw_world *world, hw_net_id net) {
-    hw_command command = hw_command_default(HW_COMMAND_REMOVE_NET);
-    command.as.remove_net.net = net;
-    return hw_world_apply(world, &command, NULL);
 }

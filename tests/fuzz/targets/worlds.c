@@ -68,7 +68,7 @@ bool fuzz_step(hw_world *world) {
 void fuzz_play_tick(const hw_scene *scene, hw_world *world) {
     hw_report_body report = {.position = {0.1, 1, 1}, .rotation.w = 1, .lateness = 1};
     if (hw_world_tick(world) == 2 && hw_body_find(world, "hero", &report.body))
-        FUZZ_ASSERT(hw_body_report(world, &report) == HW_OK);
+        FUZZ_ASSERT(hw_body_report(world, report) == HW_OK);
     FUZZ_ASSERT(hw_scene_apply_script(scene, world, NULL) == HW_OK && fuzz_step(world));
 }
 

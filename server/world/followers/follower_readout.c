@@ -1,4 +1,4 @@
-/* Reads followers back, and the shorthands for their commands. */
+/* Reads followers back. Nothing here changes the state. */
 #include "base/memory.h"
 #include "world/followers/followers.h"
 
@@ -74,43 +74,4 @@ uint32_t hw_follower_sensed(const hw_world *world, hw_follower_id follower, hw_o
         if (count < capacity) out[count] = set->pairs[i].second;
     }
     return count;
-}
-
-hw_status hw_follower_create(hw_world *world, const hw_follower_def *def,
-                             hw_follower_id *follower) {
-    hw_command command = hw_command_default(HW_COMMAND_CREATE_FOLLOWER);
-    if (def != NULL && def->size != 0) {
-        hw_copy_sized(&command.as.create_follower, sizeof *def, def, def->size);
-    } else {
-        command.as.create_follower.size = 0;
-    }
-    hw_status status = hw_world_apply(world, &command, NULL);
-    if (follower != NULL) *follower = world->created.follower;
-    return status;
-}
-
-hw_status hw_follower_remove(hw_world *world, hw_follower_id follower) {
-    hw_command command = hw_command_default(HW_COMMAND_REMOVE_FOLLOWER);
-    command.as.remove_follower.follower = follower;
-    return hw_world_apply(world, &command, NULL);
-}
-
-hw_status hw_follower_move(hw_world *world, hw_follower_id follower, double distance) {
-    hw_command command = hw_command_default(HW_COMMAND_MOVE_FOLLOWER);
-    command.as.move_follower = (hw_move_follower){.follower = follower, .distance = distance};
-    return hw_world_apply(world, &command, NULL);
-}
-
-static hw_status set_contact_events(hw_world *world, hw_set_contact_events change) {
-    hw_command command = hw_command_default(HW_COMMAND_SET_CONTACT_EVENTS);
-    command.as.set_contact_events = change;
-    return hw_world_apply(world, &command, NULL);
-}
-
-hw_status hw_rope_set_contact_events(hw_world *world, hw_rope_id rope, bool on) {
-    return set_contact_events(world, (hw_set_contact_events){.rope = rope, .on = on});
-}
-
-hw_status hw_body_set_contact_events(hw_world *world, hw_body_id body, bool on) {
-    return set_contact_events(world, (hw_set_contact_events){.body = body, .on = on});
 }

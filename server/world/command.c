@@ -20,7 +20,7 @@ static hw_status remove_rope(hw_world *world, hw_rope_id id) {
     if (rope == NULL) return hw_check_rope_id(&world->state, id, "rope", &world->error);
     if (!hw_events_reserve(world)) return hw_fail_memory(&world->error);
     hw_events_add(world, HW_EVENT_REMOVED, rope);
-    if (!hw_is_curve(rope)) hw_wake_near_rope(&world->state, rope);
+    hw_wake_near_rope(world, rope);
     hw_slots_vacate(&world->state, rope, &world->allocator);
     world->revision++;
     return HW_OK;

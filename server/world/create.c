@@ -123,6 +123,7 @@ static hw_status add_rope(hw_world *world, hw_rope record, const hw_layout *layo
     if (rope == NULL) return hw_fail_memory(&world->error);
 
     hw_layout_write(state, rope, layout, velocity);
+    world->ropes_may_touch |= rope->touches_ropes;
     if (announce) hw_events_add(world, HW_EVENT_CREATED, rope);
     world->revision++;
     world->created.rope = hw_id_of(state, rope);

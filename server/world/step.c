@@ -30,6 +30,8 @@ bool hw_world_reserve_scratch(hw_world *world, const hw_kernel *kernel, uint32_t
 
 static void run_stages(hw_world *world) {
     hw_state *state = &world->state;
+    /* Ropes count their stillness again, so a waking within the step must not be skipped. */
+    state->all_awake_until = 0;
     hw_colliders_begin_tick(state);
     hw_float_mode mode = hw_float_mode_enter();
     hw_grabs_begin_tick(state);

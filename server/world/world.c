@@ -92,6 +92,7 @@ void hw_world_settings(const hw_world *world, hw_world_def *def) {
 void hw_world_note_restore(hw_world *world) {
     world->event_count = world->published_events = 0;
     world->revision++;
+    world->ropes_may_touch = true;
 }
 
 uint64_t hw_world_tick(const hw_world *world) {

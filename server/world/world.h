@@ -39,6 +39,7 @@ struct hw_world {
     hw_lookout lookout;
     hw_created created; /* by the last command */
     uint64_t revision;
+    bool ropes_may_touch; /* if not, no rope has `touches_ropes` */
     hw_error error;
 };
 

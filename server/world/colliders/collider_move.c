@@ -29,7 +29,7 @@ static double length_of(q32_vec3 vector) {
 static void measure(move_plan *plan) {
     const hw_state *state = plan->state;
     plan->speed = HW_MAX_SPEED;
-    plan->lever = length_of(plan->collider->half_sizes) + plan->collider->shape.radius;
+    plan->lever = hw_collider_reach(plan->collider);
     HW_EACH_RIDER(pin, state, plan->collider) {
         plan->speed =
             least(plan->speed, hw_rope_max_speed(&state->settings, &state->ropes[pin->rope]));

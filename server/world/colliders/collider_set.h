@@ -4,6 +4,7 @@
 
 #include "collide/mesh.h"
 #include "collide/pose.h"
+#include "num/vec3.h"
 #include "world/names.h"
 
 #include <hawser/collider.h>
@@ -72,6 +73,11 @@ static inline hw_collider_id hw_collider_id_of(const hw_collider_set *set,
 
 static inline bool hw_collider_is_moving(const hw_collider *collider) {
     return collider->roll_places[HW_ROLL_MOVERS] != 0;
+}
+
+/* m from its centre to its furthest point, for a sphere, a capsule or a box. */
+static inline double hw_collider_reach(const hw_collider *collider) {
+    return vec3_length(vec3_from_q32(collider->half_sizes)) + collider->shape.radius;
 }
 
 static inline bool hw_shape_has_triangles(hw_shape_kind kind) {

@@ -38,6 +38,7 @@ typedef struct hw_draft {
     hw_draft_row *rows;
     uint32_t capacity;
     double terms[HW_TERM_LINKS];
+    bool withdraws;   /* from under what may lie on it, which the commit then wakes */
     hw_link absorbed; /* a rope whose rows it has taken over, which the commit removes */
     hw_rope_map absorbed_map;
 } hw_draft;

@@ -10,6 +10,7 @@
 #include "world/slots.h"
 #include "world/state_table.h"
 #include "world/validate.h"
+#include "world/wake.h"
 
 /* No hold's particle: it marks those that no row names. */
 #define UNCLAIMED UINT32_MAX
@@ -246,6 +247,9 @@ hw_status hw_draft_commit(hw_draft *draft, hw_draft *piece) {
         return hw_fail_memory(&world->error);
     }
 
+    if (draft->withdraws) hw_wake_near_rope(world, hw_draft_rope(draft));
+    if (draft->absorbed != 0) hw_wake_near_rope(world, &state->ropes[draft->absorbed - 1]);
+    world->ropes_may_touch |= draft->record.touches_ropes;
     tell_of_lost_loads(draft, piece);
     const hw_rope old = *hw_draft_rope(draft);
     hand_over_holds(draft, piece);

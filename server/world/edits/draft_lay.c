@@ -129,6 +129,7 @@ hw_status hw_draft_draw(hw_draft *draft, uint32_t row, hw_vec3 to, const char *f
     hw_draft_row *rows = draft->rows;
     hw_vec3 from = rows[row].position;
     if (vec3_distance(from, to) < 1e-5) return HW_OK;
+    draft->withdraws = true;
     uint32_t links = draft->record.links, before = row, after = row;
     while (before > 0 && (before == row || rows[before].hold == 0)) before--;
     while (after < links && (after == row || rows[after].hold == 0)) after++;

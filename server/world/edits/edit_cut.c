@@ -117,7 +117,7 @@ hw_status hw_edit_consume(hw_draft *draft, hw_event_type type) {
         hw_hold_let_go(world, hw_state_hold(&world->state, rope->first_hold));
     hw_events_push(world, hw_edit_event(draft, type, 0));
     hw_events_add(world, HW_EVENT_REMOVED, rope);
-    hw_wake_near_rope(&world->state, rope);
+    hw_wake_near_rope(world, rope);
     hw_slots_vacate(&world->state, rope, &world->allocator);
     world->revision++;
     return HW_OK;
@@ -132,6 +132,7 @@ hw_status hw_edit_remove_stretch(hw_draft *draft, const hw_remove_stretch *stret
         return hw_fail(error, HW_INVALID, "to", "to must be at least %.3g m beyond from",
                        2 * shortest);
     }
+    draft->withdraws = true;
     parting how = {.name = stretch->name, .event.type = HW_EVENT_STRETCH_REMOVED};
     if (from >= shortest) HW_TRY(find_spot(draft, from, "from", &how.last_kept));
     how.first_of_piece = draft->record.links;

@@ -40,6 +40,11 @@ static const struct {
     PROPERTY(PULL_THRESHOLD, pull_threshold),
 };
 
+enum {
+    CONTACT_PROPERTIES = HW_SET_RADIUS | HW_SET_SOLVER | HW_SET_COLLISION | HW_SET_LAYERS |
+                         HW_SET_MASK | HW_SET_TOUCHES_ROPES
+};
+
 static hw_rope changed_record(const hw_settings *settings, hw_rope record, const hw_set_rope *set) {
     hw_solver solver = set->solver == HW_SOLVER_DEFAULT ? settings->solver : set->solver;
     if ((set->changes & HW_SET_SOLVER) != 0 && solver != record.solver) {
@@ -101,6 +106,7 @@ hw_status hw_edit_set(hw_draft *draft, const hw_set_rope *set) {
     if ((set->changes & HW_SET_LINKS) != 0) HW_TRY(hw_draft_resample(draft, record.links));
     if (record.solver != draft->record.solver) forget_contact(draft);
     draft->record = record;
+    draft->withdraws = (set->changes & CONTACT_PROPERTIES) != 0;
     hw_units unit = hw_rope_units(&world->state.settings, &record);
     if (unit.mass != draft->unit.mass || unit.time != draft->unit.time)
         hw_draft_convert(draft, unit);

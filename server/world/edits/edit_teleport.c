@@ -168,7 +168,7 @@ static void carry_out(const hw_jump *jump) {
     const hw_convoy *convoy = &jump->convoy;
     for (uint32_t i = 0; i < convoy->rope_count; i++) {
         const hw_rope *rope = &state->ropes[convoy->ropes[i]];
-        if (!hw_is_curve(rope)) hw_wake_near_rope(state, rope);
+        hw_wake_near_rope(jump->world, rope);
         move_holds(jump, rope);
         if (!hw_is_curve(rope)) (void)hw_draft_commit(&jump->drafts[i], NULL);
     }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "world/curves/curves.h"
 #include "world/validate.h"
+#include "world/wake.h"
 
 static const double usual_reach = 0.5; /* m */
 static const double rounding = 1e-6;   /* of a rope's length */
@@ -70,6 +71,7 @@ static hw_status pause_rope(hw_world *world, const hw_pause *pause) {
     if (rope == NULL) return hw_check_rope_id(&world->state, pause->rope, "rope", &world->error);
     if (rope->paused == pause->paused) return HW_OK;
     if (!hw_events_reserve(world)) return hw_fail_memory(&world->error);
+    hw_wake_near_rope(world, rope);
     rope->paused = pause->paused;
     hw_curve_disturb(&world->state, rope);
     rope->still_ticks = 0;

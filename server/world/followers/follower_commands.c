@@ -4,6 +4,7 @@
 #include "world/bounds.h"
 #include "world/followers/followers.h"
 #include "world/validate.h"
+#include "world/wake.h"
 
 static hw_status check_part(const hw_part *part, const char *field, hw_error *error) {
     hw_error cause;
@@ -142,5 +143,6 @@ hw_status hw_world_move_follower(hw_world *world, const hw_move_follower *move) 
                        "the follower's bit of rope is gone");
     HW_TRY(read_material(rope, move->distance, move->fraction, &follower->material, &world->error));
     rope->still_ticks = 0;
+    hw_wake_near_follower(&world->state, follower);
     return HW_OK;
 }

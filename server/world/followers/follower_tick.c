@@ -75,7 +75,7 @@ static void send_collider(hw_state *state, hw_collider *collider, const hw_follo
                           const hw_follower *next) {
     bool is_flat = state->settings.plane == HW_PLANE_XY;
     double tick = 1 / state->settings.tick_rate;
-    double reach = vec3_length(vec3_from_q32(collider->half_sizes)) + collider->shape.radius;
+    double reach = hw_collider_reach(collider);
     hw_collider_path path = {collider->frame.centre, collider_place(next), 0, 1};
     hw_rotation rotation = hw_collider_rotation(collider);
 
@@ -125,13 +125,19 @@ static void follow_rope(hw_world *world, const hw_rope *rope) {
 
 void hw_followers_end_tick(hw_world *world) {
     hw_state *state = &world->state;
+    bool any_is_stranded = false;
     for (uint32_t i = 0; i < state->followers.slot_count; i++) {
-        hw_follower *follower = &state->followers.slots[i];
-        if (!follower->exists) continue;
+        const hw_follower *follower = &state->followers.slots[i];
         if (follower->rope.generation == 0) {
-            (void)hw_follower_discard(world, follower);
+            any_is_stranded |= follower->exists;
         } else if (follower->previous_on_rope == 0) {
             follow_rope(world, &state->ropes[follower->rope.index]);
         }
+    }
+    /* Last, because that may wake ropes, and a restore changes the order in which those are met. */
+    for (uint32_t i = 0; any_is_stranded && i < state->followers.slot_count; i++) {
+        hw_follower *follower = &state->followers.slots[i];
+        if (follower->exists && follower->rope.generation == 0)
+            (void)hw_follower_discard(world, follower);
     }
 }

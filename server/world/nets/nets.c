@@ -33,7 +33,7 @@ hw_status hw_world_remove_net(hw_world *world, hw_net_id id) {
     for (hw_rope *rope = state->ropes; rope < state->ropes + state->slot_count; rope++) {
         if (!hw_is_net(rope->weave.net, id)) continue;
         hw_events_add(world, HW_EVENT_REMOVED, rope);
-        hw_wake_near_rope(state, rope);
+        hw_wake_near_rope(world, rope);
         hw_slots_vacate(state, rope, &world->allocator);
     }
     for (uint32_t i = 0; i < state->bodies.slot_count; i++) {

@@ -142,13 +142,12 @@ static void place_waypoints(const hw_state *state, const hw_rope_def *def, hw_la
 }
 
 static hw_status lay_out(hw_world *world, const hw_rope_def *def, hw_rope record) {
-    const hw_settings *settings = &world->state.settings;
     hw_layout layout = {
         .particles = hw_allocate(&world->allocator, def->links + 1, sizeof(hw_particle)),
         .links = def->links,
         .path_count = def->via_count + 2,
         .linear_density = def->linear_density,
-        .gravity = hw_in_plane(settings, settings->gravity),
+        .gravity = hw_rope_gravity(&world->state.settings, &record),
     };
     layout.path = hw_allocate(&world->allocator, layout.path_count, sizeof(hw_waypoint));
     hw_status status = HW_NO_MEMORY;

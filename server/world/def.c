@@ -69,19 +69,11 @@ static hw_status check_point(def_check *check, const hw_end *point, const char *
     return check_load(check, point->mass, name);
 }
 
-static hw_status check_list(const void *items, uint32_t count, const char *name, hw_error *error) {
-    if (count > HW_MAX_LINKS)
-        return hw_fail(error, HW_LIMIT, name, "%s has more than %d entries", name, HW_MAX_LINKS);
-    if (count != 0 && items == NULL)
-        return hw_fail(error, HW_INVALID, name, "%s is NULL, but its count is not 0", name);
-    return HW_OK;
-}
-
 static hw_status check_points(def_check *check) {
     const hw_rope_def *def = check->def;
     HW_TRY(check_point(check, &def->start, "start"));
     HW_TRY(check_point(check, &def->end, "end"));
-    HW_TRY(check_list(def->via, def->via_count, "via", check->error));
+    HW_TRY(hw_check_list(def->via, def->via_count, "via", check->error));
     for (uint32_t i = 0; i < def->via_count; i++) {
         hw_field_name name = hw_item_name("via", i);
         HW_TRY(check_point(check, &def->via[i].point, name.text));
@@ -89,7 +81,7 @@ static hw_status check_points(def_check *check) {
         return hw_fail(check->error, HW_INVALID, name.text,
                        "%s takes no limits or clamp; only a rope's start and end do", name.text);
     }
-    HW_TRY(check_list(def->loads, def->load_count, "loads", check->error));
+    HW_TRY(hw_check_list(def->loads, def->load_count, "loads", check->error));
     for (uint32_t i = 0; i < def->load_count; i++) {
         hw_field_name name = hw_item_name("loads", i);
         HW_TRY(hw_check_range(def->loads[i].distance, 0, def->length,

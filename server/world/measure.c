@@ -96,8 +96,9 @@ static bool hangs_bare(const hw_state *state, const hw_rope *rope) {
 bool hw_rope_catenary_error(const hw_world *world, hw_rope_id id, double *distance) {
     const hw_state *state = &world->state;
     const hw_rope *rope = hw_state_rope(state, id);
-    hw_vec3 gravity = hw_in_plane(&state->settings, state->settings.gravity);
-    if (rope == NULL || !hangs_bare(state, rope) || vec3_length(gravity) == 0) return false;
+    if (rope == NULL || !hangs_bare(state, rope)) return false;
+    hw_vec3 gravity = hw_rope_gravity(&state->settings, rope);
+    if (vec3_length(gravity) == 0) return false;
 
     hw_reading reading = hw_read_rope(state, rope);
     hw_span span = hw_span_between(hw_reading_offset(&reading, 0),

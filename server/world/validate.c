@@ -24,6 +24,14 @@ hw_status hw_check_vector(hw_vec3 value, double limit, const char *field, const 
     return hw_check_range(value.z, -limit, limit, field, unit, error);
 }
 
+hw_status hw_check_list(const void *items, uint32_t count, const char *name, hw_error *error) {
+    if (count > HW_MAX_LINKS)
+        return hw_fail(error, HW_LIMIT, name, "%s has more than %d entries", name, HW_MAX_LINKS);
+    if (count != 0 && items == NULL)
+        return hw_fail(error, HW_INVALID, name, "%s is NULL, but its count is not 0", name);
+    return HW_OK;
+}
+
 hw_status hw_check_wind(const hw_wind *wind, hw_error *error) {
     HW_TRY(hw_check_vector(wind->velocity, HW_MAX_SPEED, "wind.velocity", "m/s", error));
     return hw_check_range(wind->gusts, 0, HW_MAX_SPEED, "wind.gusts", "m/s", error);

@@ -10,6 +10,9 @@ hw_status hw_check_range(double value, double low, double high, const char *fiel
 hw_status hw_check_vector(hw_vec3 value, double limit, const char *field, const char *unit,
                           hw_error *error);
 
+/* A command with a longer list could not be decoded. */
+hw_status hw_check_list(const void *items, uint32_t count, const char *name, hw_error *error);
+
 hw_status hw_check_wind(const hw_wind *wind, hw_error *error);
 hw_status hw_check_settings(const hw_settings *settings, hw_error *error);
 

@@ -185,3 +185,29 @@ TEST_BOTH(catenary_mode, a_follower_rides_it_and_stays_when_it_is_cut) {
     CHECK_NEAR(info.distance, 2.75, 1e-6);
     scene_close(&s);
 }
+
+TEST_BOTH(catenary_mode, a_query_finds_it_where_its_body_has_just_been_put) {
+    opened_scene s = gear_open(numbers, "", CRATE "at: [0, -5, 0]}]\n" WIRE "end: {body: b}}]");
+    hw_query query = hw_query_default();
+    query.origin = V(3, 0, 0);
+    query.reach = 0.1;
+    hw_hit hit;
+    CHECK(hw_query_nearest(s.world, &query, &hit) == HW_NOT_FOUND);
+    hw_place_body place = {gear_body_id(s.world, "b"), .moves = true, .position = {5, 0, 0}};
+    REQUIRE(hw_body_place(s.world, place) == HW_OK);
+    REQUIRE(hw_query_nearest(s.world, &query, &hit) == HW_OK);
+    CHECK_NEAR(hit.along, 3, 1e-6);
+    scene_close(&s);
+}
+
+/* The knot carries half of each span: 0.5 kg. */
+TEST_BOTH(catenary_mode, a_knot_between_two_takes_a_push) {
+    opened_scene s = gear_open(numbers, ", gravity: [0, 0, 0]",
+                               "knots: [{name: k, at: [0, -4, 0]}]\n" WIRE
+                               "length: 5, end: {knot: k}, repeat: {count: 2, step: [0, 0, 0]}}]");
+    hw_push_body push = {gear_body_id(s.world, "k"), .impulse = {0, 0, 1}};
+    CHECK(hw_body_push(s.world, push) == HW_OK);
+    gear_run_to(&s, 0.1);
+    CHECK_PERCENT(gear_body(s.world, "k").velocity.z, 2, 0.1);
+    scene_close(&s);
+}

@@ -178,3 +178,18 @@ TEST_BOTH(hanging, the_pins_share_the_weight_and_the_level_pull) {
     CHECK_PERCENT(info.end_force.x, -scale * 0.1 * GRAVITY, 0.2);
     hw_world_destroy(world);
 }
+
+/* A1 upside down, as a buoyant line lies. */
+TEST_BOTH(hanging, a_rope_with_a_negative_gravity_scale_starts_at_rest_above_its_pins) {
+    hw_world *world = rig_world(numbers);
+    hw_rope_def def =
+        rig_rope(1.5, 40, hw_end_pin((hw_vec3){0, 0, 0}), hw_end_pin((hw_vec3){1, 0, 0}));
+    def.gravity_scale = -0.5;
+    hw_rope_id rope = rig_add(world, def);
+    CHECK_PERCENT(rig_point(world, rope, 20).y, 0.5026, 0.1);
+    rig_run(world, 0.2);
+    double error = 1;
+    CHECK(hw_rope_catenary_error(world, rope, &error));
+    CHECK_AT_MOST(error, 1e-3);
+    hw_world_destroy(world);
+}

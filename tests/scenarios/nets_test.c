@@ -184,3 +184,41 @@ TEST_BOTH(nets, a_net_that_is_refused_halfway_leaves_nothing) {
     CHECK(hw_rope_count(world) == 1 && hw_body_count(world) == 0);
     hw_world_destroy(world);
 }
+
+/* A knot weighs next to nothing, and the ropes that meet there take the blow. */
+TEST_BOTH(nets, an_impulse_at_a_crossing_adds_just_its_momentum) {
+    opened_scene s = gear_open(numbers, ", gravity: [0, 0, 0]", UPRIGHT "drag: 0}]");
+    hw_impulse blow = {gear_rope(s.world, "n.row.2"), HW_PLACE_ALONG, 1.1, .impulse = {0, 0, 0.5}};
+    CHECK(hw_world_impulse(s.world, blow) == HW_OK);
+    gear_run_to(&s, 0.1);
+    CHECK_VECTOR(ledger_of(s.world).momentum, blow.impulse, 1e-3);
+    blow.impulse.z = 1000;
+    CHECK_REFUSED(s.world, hw_world_impulse(s.world, blow), HW_LIMIT, "wider spread");
+    scene_close(&s);
+}
+
+TEST(nets, more_pins_than_a_recording_can_hold_are_refused) {
+    static hw_net_pin pins[HW_MAX_LINKS + 1];
+    for (size_t i = 0; i <= HW_MAX_LINKS; i++) pins[i].to.kind = HW_END_PIN;
+    hw_world *world = rig_world(HW_NUMBERS_FLOAT);
+    hw_net_def def = hw_net_default();
+    def.rows = def.columns = 101;
+    def.pins = pins;
+    def.pin_count = HW_MAX_LINKS + 1;
+    CHECK_REFUSED(world, hw_net_create(world, &def, NULL), HW_LIMIT, "more than 10000 entries");
+    hw_world_destroy(world);
+}
+
+/* Face on, a net shows 2 cm of width for each 0.1 kg/m, and this cloth 1 m^2 for each 0.5 kg. */
+TEST_BOTH(nets, an_explosion_throws_a_net_by_its_ropes_and_cloth_by_its_face) {
+    for (int is_cloth = 0; is_cloth < 2; is_cloth++) {
+        opened_scene s =
+            gear_open(numbers, ", gravity: [0, 0, 0]", UPRIGHT "drag: 0, drag_coefficient: 0%s}]",
+                      is_cloth ? ", areal_density: 0.5" : "");
+        hw_explode blast = {.centre = {1, 2, -500}, .radius = 1000, .impulse = 4};
+        REQUIRE(hw_world_explode(s.world, blast) == HW_OK);
+        gear_run_to(&s, 0.1);
+        CHECK_PERCENT(gear_body(s.world, "n.0.1").velocity.z, 4.0 / 2 * (is_cloth ? 2 : 0.2), 0.1);
+        scene_close(&s);
+    }
+}

@@ -1,4 +1,5 @@
 /* Joins, ties and unties. */
+#include "tests/support/gear.h"
 #include "tests/support/ledger.h"
 
 #include <string.h>
@@ -207,4 +208,48 @@ TEST_BOTH(tie, a_point_rides_a_collider_and_two_ropes_meet_in_a_knot) {
     CHECK_NEAR(rig_point(world, rope, 0).y, 10.5, 1e-6);
     CHECK_PERCENT(vec3_length(rig_info(world, rope).start_force), 12 * GRAVITY, 1);
     hw_world_destroy(world);
+}
+
+TEST_BOTH(tie, a_load_in_a_pulley_is_refused_whichever_comes_first) {
+    hw_world *world = rig_world(numbers);
+    hw_pulley_def wheel = hw_pulley_default();
+    hw_pulley_id pulley;
+    REQUIRE(hw_pulley_create(world, &wheel, &pulley) == HW_OK);
+    const hw_via via = {.point = hw_end_pulley(pulley)};
+    const hw_load lamp = {.distance = 2, .mass = 5};
+    hw_rope_def def =
+        rig_rope(4, 20, hw_end_free((hw_vec3){-2, 0, 0}), hw_end_free((hw_vec3){2, 0, 0}));
+    def.via = &via;
+    def.via_count = 1;
+    hw_tie tie = {rig_add(world, def), HW_PLACE_ALONG, .distance = 2, .to.mass = 5};
+    CHECK_REFUSED(world, hw_rope_tie(world, tie), HW_INVALID, "through a pulley");
+    def.loads = &lamp;
+    def.load_count = 1;
+    CHECK_REFUSED(world, hw_rope_create(world, &def, NULL), HW_INVALID, "through a pulley");
+    hw_world_destroy(world);
+}
+
+/* The end of the chain weighs five times as much as the shackle, and far more than the knot. */
+TEST_BOTH(tie, a_light_body_shares_a_push_or_a_flying_hook_with_the_chain_that_it_is_on) {
+    for (int kind = 0; kind < 4; kind++) {
+        opened_scene s = gear_open(
+            numbers, ", gravity: [0, 0, 0], substeps: 16",
+            "%s\nropes:\n- {links: 4, linear_density: 2, drag: 0, collision: none, start: {at: "
+            "[-2, 0, 0]}, end: {%s}}\n"
+            "- {name: line, links: 4, drag: 0, collision: none, start: {at: [2, 0, 0]}, end: {at: "
+            "[0, 0, 0], mass: 0.3}, velocity: [0, 0, 2]}",
+            kind & 1 ? "knots: [{name: b, at: [0, 0, 0]}]"
+                     : "bodies: [{name: b, box: [0.2, 0.2, 0.2], mass: 0.1, at: [0, -0.1, 0]}]",
+            kind & 1 ? "knot: b" : "body: b, offset: [0, 0.1, 0]");
+        hw_body_id body = gear_body_id(s.world, "b");
+        hw_vec3 momentum = ledger_of(s.world).momentum;
+        hw_tie tie = {gear_rope(s.world, "line"), HW_PLACE_END, true,
+                      .to = hw_end_body(body, V(0, 0, 0))};
+        hw_push_body push = {body, .impulse = {0, 0.1, 0.05}};
+        REQUIRE((kind & 2 ? hw_rope_tie(s.world, tie) : hw_body_push(s.world, push)) == HW_OK);
+        if (!(kind & 2)) momentum = vec3_add(momentum, push.impulse);
+        gear_run_to(&s, 0.05);
+        CHECK_VECTOR(ledger_of(s.world).momentum, momentum, 0.002);
+        scene_close(&s);
+    }
 }

@@ -64,7 +64,7 @@ TEST_BOTH(waking, a_crate_falls_when_the_collider_that_a_rope_carries_jumps_away
             numbers, ", sleep: true",
             "bodies: [{name: top, box: [0.2, 0.2, 0.2], mass: 1, at: [1, 2.15, 0]}]\n"
             "ropes: [{name: r, links: 5, start: {pin: [0, 1, 0]}, end: {pin: [0, 6, 0]}}]\n"
-            "attachments: [{name: shelf, rope: r, distance: 1, collider: {box: [0.4, 0.1, 0.4], "
+            "followers: [{name: shelf, rope: r, distance: 1, collider: {box: [0.4, 0.1, 0.4], "
             "at: [1, 0, 0]}}]\n"
             "script: [{at: 1.5, %s}]",
             teleports ? "teleport: {rope: r, end: start, to: [0, 1, 9], whole: true}"

@@ -151,3 +151,13 @@ TEST_BOTH(burning, a_cut_rope_runs_out_of_its_pulley) {
     CHECK_AT_MOST(rig_point(world, rope, 0).y, -2);
     hw_world_destroy(world);
 }
+
+TEST_BOTH(burning, the_load_on_its_last_bit_is_said_to_be_untied) {
+    hw_world *world = rig_world(numbers);
+    hw_rope_id rope = rig_add(world, ledger_pendulum(2));
+    REQUIRE(hw_rope_burn(world, (hw_burn){rope, HW_PLACE_START, .speed = 20}) == HW_OK);
+    hw_rope_info info = rig_info(world, rope);
+    CHECK(info.start_burn == 20 && info.end_burn == 0 && info.end_mass == 2);
+    CHECK(ledger_run(world, 0.3, HW_EVENT_UNTIED, NULL) == 2 && hw_rope_count(world) == 0);
+    hw_world_destroy(world);
+}

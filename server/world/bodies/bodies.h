@@ -17,8 +17,9 @@ void hw_body_set_pose(hw_body *body, hw_vec3 position, hw_quat rotation);
 void hw_body_set_velocities(const hw_settings *settings, hw_body *body, hw_vec3 velocity,
                             hw_vec3 spin);
 
-/* The spin that an angular impulse adds to a body that is turned so. */
-hw_vec3 hw_body_spin_from(const hw_body *body, hw_quat rotation, hw_vec3 angular_impulse);
+/* Along the world's axes, once it is turned so; and the spin that an angular impulse then adds. */
+hw_mat3 hw_body_inertia(const hw_body *body, hw_quat rotation);
+hw_vec3 hw_spin_from(hw_mat3 inertia, uint32_t locks, hw_vec3 angular_impulse);
 
 double hw_body_energy(const hw_settings *settings, const hw_body *body);
 

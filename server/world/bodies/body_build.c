@@ -71,14 +71,16 @@ void hw_body_set_velocities(const hw_settings *settings, hw_body *body, hw_vec3 
     body->motion.spin = unlocked(spin, body->build.locks);
 }
 
-hw_vec3 hw_body_spin_from(const hw_body *body, hw_quat rotation, hw_vec3 angular_impulse) {
-    uint32_t locks = body->build.locks;
+hw_mat3 hw_body_inertia(const hw_body *body, hw_quat rotation) {
     hw_mat3 axes = quat_axes(rotation);
-    hw_mat3 whole = mat3_multiply(mat3_transpose(axes), mat3_multiply(body->build.inertia, axes));
+    return mat3_multiply(mat3_transpose(axes), mat3_multiply(body->build.inertia, axes));
+}
+
+hw_vec3 hw_spin_from(hw_mat3 inertia, uint32_t locks, hw_vec3 angular_impulse) {
     /* A lock bears whatever acts about its axis, and so cuts that axis off from the others. */
-    hw_mat3 parted = {locks & HW_LOCK_X ? (hw_vec3){1, 0, 0} : unlocked(whole.x, locks),
-                      locks & HW_LOCK_Y ? (hw_vec3){0, 1, 0} : unlocked(whole.y, locks),
-                      locks & HW_LOCK_Z ? (hw_vec3){0, 0, 1} : unlocked(whole.z, locks)};
+    hw_mat3 parted = {locks & HW_LOCK_X ? (hw_vec3){1, 0, 0} : unlocked(inertia.x, locks),
+                      locks & HW_LOCK_Y ? (hw_vec3){0, 1, 0} : unlocked(inertia.y, locks),
+                      locks & HW_LOCK_Z ? (hw_vec3){0, 0, 1} : unlocked(inertia.z, locks)};
     hw_mat3 inverse = mat3_inverse(parted);
     return mat3_apply(&inverse, unlocked(angular_impulse, locks));
 }

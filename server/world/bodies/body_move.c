@@ -2,43 +2,13 @@
 #include "base/error.h"
 #include "world/bodies/bodies.h"
 #include "world/bodies/body_check.h"
+#include "world/bodies/heft.h"
 #include "world/bounds.h"
 #include "world/pins.h"
-#include "world/readout.h"
+#include "world/queries/query.h"
 #include "world/riders.h"
 #include "world/validate.h"
 #include "world/wake.h"
-
-/* With the particles that it holds rigidly, which are nearly all of a knot's. The sum is of whole
- * numbers, so that the order of the riders does not count. */
-static double carried_mass(const hw_state *state, const hw_body *body) {
-    if (!body->build.is_knot) return body->build.mass;
-    q32 held = 0;
-    HW_EACH_RIDER(hold, state, body) {
-        if (hw_hold_is_on_curve(state, hold)) continue;
-        hw_reading reading = hw_read_rope(state, &state->ropes[hold->rope]);
-        double inverse =
-            state->type->get(reading.lane, hw_cell(hold->particle, HW_COLUMN_INVERSE_MASS));
-        if (inverse > 0) held += hw_q32_from_double(reading.unit.mass / inverse);
-        held = q32_clamp(held, Q32(HW_MAX_LOAD));
-    }
-    return body->build.mass + q32_to_double(held);
-}
-
-static void carry_particles(const hw_state *state, const hw_body *body) {
-    HW_EACH_RIDER(hold, state, body) {
-        if (hw_hold_is_on_curve(state, hold)) continue;
-        hw_reading reading = hw_read_rope(state, &state->ropes[hold->rope]);
-        hw_vec3 velocity = hw_body_point_velocity(body, vec3_from_q32(hold->offset));
-        velocity = hw_in_plane(&state->settings, velocity);
-        const double steps[] = {velocity.x, velocity.y, velocity.z};
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            state->type->set(
-                reading.lane, hw_cell(hold->particle, HW_COLUMN_STEP + axis),
-                within(steps[axis] / reading.unit.speed, -HW_MAX_DRIVEN_STEP, HW_MAX_DRIVEN_STEP));
-        }
-    }
-}
 
 static bool is_zero(hw_vec3 vector) {
     return vector.x == 0 && vector.y == 0 && vector.z == 0;
@@ -74,22 +44,21 @@ hw_status hw_world_push_body(hw_world *world, const hw_push_body *push) {
     hw_body *body = &state->bodies.slots[push->body.index];
     const hw_motion *motion = &body->motion;
     hw_vec3 arm = push->at_offset ? hw_body_arm(body, push->offset) : (hw_vec3){0};
-    hw_vec3 turn = vec3_add(push->angular_impulse, vec3_cross(arm, push->impulse));
-    hw_vec3 velocity = vec3_advance(motion->velocity, push->impulse, 1 / carried_mass(state, body));
-    hw_vec3 spin = vec3_add(motion->spin, hw_body_spin_from(body, motion->rotation, turn));
+    hw_heft heft = hw_heft_of(state, body);
+    hw_kick kick = hw_heft_kick(&heft, arm, push->impulse, push->angular_impulse);
+    hw_vec3 velocity = vec3_add(motion->velocity, kick.velocity),
+            spin = vec3_add(motion->spin, kick.spin);
     HW_TRY(check_gain(motion->velocity, velocity, HW_MAX_SPEED, "impulse", &world->error));
     HW_TRY(check_gain(motion->spin, spin, HW_MAX_SPIN * HW_RADIANS_PER_DEGREE,
                       is_zero(push->angular_impulse) ? "impulse" : "angular_impulse",
                       &world->error));
 
-    hw_body_set_velocities(settings, body, velocity, spin);
-    if (body->build.is_knot) carry_particles(state, body);
+    hw_body_set_going(state, body, velocity, spin);
     if (push->over > 0 || !is_zero(push->force) || !is_zero(push->torque)) {
         body->shove = (hw_shove){push->force, push->torque, push->at_offset, push->offset,
                                  hw_move_ticks(settings, push->over, 0)};
         hw_body_plan_tick(settings, body);
     }
-    body->still_ticks = 0;
     return HW_OK;
 }
 
@@ -127,10 +96,9 @@ hw_status hw_world_place_body(hw_world *world, const hw_place_body *place) {
         if (body->part_count != 0) hw_wake_near(state, body->motion.centre, body->build.reach);
         hw_body_set_pose(body, position, rotation);
         hw_body_plan_tick(&state->settings, body);
+        hw_queries_follow_body(world, body);
     }
-    hw_body_set_velocities(&state->settings, body,
-                           place->sets_velocity ? place->velocity : body->motion.velocity, spin);
-    carry_particles(state, body);
-    body->still_ticks = 0;
+    hw_body_set_going(state, body, place->sets_velocity ? place->velocity : body->motion.velocity,
+                      spin);
     return HW_OK;
 }

@@ -10,6 +10,7 @@
 #include "world/bodies/bodies.h"
 #include "world/bodies/body_check.h"
 #include "world/holds.h"
+#include "world/queries/query.h"
 #include "world/riders.h"
 #include "world/units.h"
 #include "world/validate.h"
@@ -60,7 +61,8 @@ static hw_motion foresee(const hw_settings *settings, const hw_body *body, uint3
     while (lateness-- > 0) {
         const hw_pull *pull = &body->pulls[lateness];
         hw_vec3 acceleration = vec3_advance(fall, pull->force, 1 / body->build.mass);
-        hw_vec3 turning = hw_body_spin_from(body, motion.rotation, pull->torque);
+        hw_vec3 turning =
+            hw_spin_from(hw_body_inertia(body, motion.rotation), body->build.locks, pull->torque);
         motion.velocity = vec3_advance(motion.velocity, hw_in_plane(settings, acceleration), tick);
         land(settings, body, &motion, 0);
         motion.spin = vec3_advance(motion.spin, turning, tick);
@@ -212,6 +214,7 @@ hw_status hw_world_report_body(hw_world *world, const hw_report_body *report) {
     double fall = vec3_length(gravity_on(settings, body)) / settings->tick_rate;
     body->is_standing = land(settings, body, &body->motion, fall);
     hw_body_plan_tick(settings, body);
+    hw_queries_follow_body(world, body);
     body->still_ticks = 0;
     return HW_OK;
 }

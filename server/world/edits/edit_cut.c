@@ -3,6 +3,7 @@
 #include "world/bodies/bodies.h"
 #include "world/edits/edits.h"
 #include "world/edits/let_go.h"
+#include "world/holds.h"
 #include "world/slots.h"
 #include "world/validate.h"
 #include "world/wake.h"
@@ -110,11 +111,14 @@ hw_status hw_edit_cut(hw_draft *draft, const hw_cut *cut) {
 hw_status hw_edit_consume(hw_draft *draft, hw_event_type type) {
     hw_world *world = draft->world;
     hw_rope *rope = hw_draft_rope(draft);
-    size_t events = 2;
-    HW_EACH_HOLD(hold, &world->state, rope) events++;
-    if (!hw_events_reserve_many(world, events)) return hw_fail_memory(&world->error);
+    /* Each hold, the load at each end, and the rope twice. */
+    if (!hw_events_reserve_many(world, hw_holds_count(&world->state, rope) + 4))
+        return hw_fail_memory(&world->error);
+    if (rope->start_mass > 0) hw_events_push(world, hw_edit_event(draft, HW_EVENT_UNTIED, 0));
     while (rope->first_hold != 0)
         hw_hold_let_go(world, hw_state_hold(&world->state, rope->first_hold));
+    if (rope->end_mass > 0)
+        hw_events_push(world, hw_edit_event(draft, HW_EVENT_UNTIED, draft->record.links));
     hw_events_push(world, hw_edit_event(draft, type, 0));
     hw_events_add(world, HW_EVENT_REMOVED, rope);
     hw_wake_near_rope(world, rope);

@@ -1,6 +1,6 @@
 /* Fastens a point of a rope, and lets it go. */
 #include "base/error.h"
-#include "world/bodies/bodies.h"
+#include "world/bodies/heft.h"
 #include "world/bounds.h"
 #include "world/edits/edits.h"
 #include "world/edits/let_go.h"
@@ -9,8 +9,21 @@
 #include "world/nets/nets.h"
 #include "world/validate.h"
 
+static bool runs_through_hold(const hw_draft *draft, uint32_t row) {
+    const hw_state *state = &draft->world->state;
+    const hw_hold *hold = hw_state_hold(state, draft->rows[row].hold);
+    return row > 0 && row < draft->record.links && hold != NULL && hold->gear != 0 &&
+           hw_hold_tackle(state, hold)->flow.runs;
+}
+
 static hw_status hang_load(hw_draft *draft, uint32_t row, double mass) {
     hw_error *error = &draft->world->error;
+    if (mass == 0)
+        return hw_fail(error, HW_INVALID, "to",
+                       "to must be an anchor, or have a mass to hang there");
+    if (runs_through_hold(draft, row))
+        return hw_fail(error, HW_INVALID, "distance",
+                       "a load cannot run through a pulley or a sliding grab");
     HW_TRY(hw_check_range(mass, 1e-9, HW_MAX_LOAD - draft->rows[row].load, "to.mass", "kg", error));
     draft->rows[row].load += mass;
     draft->rows[row].reweigh = true;
@@ -37,35 +50,34 @@ static hw_status draw_to_anchor(hw_draft *draft, uint32_t row, const hw_end *to,
     return hw_draft_draw(draft, row, hw_draft_local(draft, there), "reach");
 }
 
-/* The impulse on a body that gives it and a particle of this mass one velocity at their tie. */
-static hw_vec3 sticking_impulse(const hw_body *body, hw_vec3 offset, double mass,
-                                hw_vec3 velocity) {
-    hw_vec3 arm = hw_body_arm(body, offset);
-    hw_mat3 mobility = mat3_diagonal(1 / mass + 1 / body->build.mass), axes = mat3_diagonal(1);
-    hw_vec3 *rows[] = {&mobility.x, &mobility.y, &mobility.z}, units[] = {axes.x, axes.y, axes.z};
-    for (int i = 0; i < 3 && !body->build.is_knot; i++) {
-        hw_vec3 spin = hw_body_spin_from(body, body->motion.rotation, vec3_cross(arm, units[i]));
-        *rows[i] = vec3_add(*rows[i], vec3_cross(spin, arm));
+/* What a body gains when it and a particle of this mass take on one velocity at their tie. */
+static hw_kick sticking_kick(hw_state *state, hw_body *body, hw_vec3 offset, double mass,
+                             hw_vec3 velocity) {
+    const hw_vec3 none = {0, 0, 0}, arm = hw_body_arm(body, offset);
+    hw_heft heft = hw_heft_of(state, body);
+    hw_mat3 mobility = mat3_diagonal(1);
+    hw_vec3 *rows[] = {&mobility.x, &mobility.y, &mobility.z};
+    for (int i = 0; i < 3; i++) {
+        hw_kick kick = hw_heft_kick(&heft, arm, *rows[i], none);
+        *rows[i] =
+            vec3_advance(vec3_add(kick.velocity, vec3_cross(kick.spin, arm)), *rows[i], 1 / mass);
     }
     hw_mat3 inverse = mat3_inverse(mobility);
-    return mat3_apply(&inverse, vec3_sub(velocity, hw_body_point_velocity(body, offset)));
+    hw_vec3 approach = vec3_sub(velocity, hw_body_point_velocity(body, offset));
+    return hw_heft_kick(&heft, arm, mat3_apply(&inverse, approach), none);
 }
 
-/* Gives the particle the velocity that it has once it is tied, and returns the body as it then is.
- */
-static hw_body stick_to_body(const hw_draft *draft, uint32_t row, const hw_hold *hold) {
-    const hw_state *state = &draft->world->state;
-    hw_body body = state->bodies.slots[hold->body - 1];
+/* A game's body gains nothing, and the particle takes on its velocity. */
+static hw_kick stick_to_body(const hw_draft *draft, uint32_t row, const hw_hold *hold) {
+    hw_state *state = &draft->world->state;
+    hw_body *body = &state->bodies.slots[hold->body - 1];
     hw_vec3 offset = vec3_from_q32(hold->offset), *step = &draft->rows[row].step;
-    if (body.kind != HW_BODY_GAME && body.build.mass > 0) {
-        hw_vec3 impulse = sticking_impulse(&body, offset, hw_draft_mass(draft, row),
-                                           vec3_scale(*step, draft->unit.speed));
-        hw_body_strike(&state->settings, &body, hw_body_arm(&body, offset), impulse);
-    }
-    hw_vec3 velocity = hw_in_plane(&state->settings, hw_body_point_velocity(&body, offset));
+    if (body->kind != HW_BODY_GAME)
+        return sticking_kick(state, body, offset, hw_draft_mass(draft, row),
+                             vec3_scale(*step, draft->unit.speed));
+    hw_vec3 velocity = hw_in_plane(&state->settings, hw_body_point_velocity(body, offset));
     *step = vec3_scale(velocity, 1 / draft->unit.speed);
-    body.still_ticks = 0;
-    return body;
+    return (hw_kick){0};
 }
 
 static hw_status check_tie(const hw_draft *draft, uint32_t row, const hw_end *to) {
@@ -121,16 +133,16 @@ static hw_status fasten(hw_draft *draft, uint32_t row, const hw_end *to, double 
     draft->rows[row].pinned = hold.kind == HW_HOLD_PIN;
     draft->rows[row].reweigh = true;
     HW_TRY(draw_to_anchor(draft, row, to, reach));
-    hw_body body = {0};
+    hw_kick kick = {0};
     if (hold.body != 0) {
-        body = stick_to_body(draft, row, &hold);
+        kick = stick_to_body(draft, row, &hold);
     } else {
         draft->rows[row].step = (hw_vec3){0, 0, 0};
     }
     if (!hw_gears_reserve(state, 1, &world->allocator)) return hw_fail_memory(&world->error);
     HW_TRY(hw_draft_commit(draft, NULL));
-    if (hold.body != 0) state->bodies.slots[hold.body - 1] = body;
     add_hold(draft, row, hold, to);
+    if (hold.body != 0) hw_body_kick(state, &state->bodies.slots[hold.body - 1], kick);
     return HW_OK;
 }
 

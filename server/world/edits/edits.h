@@ -21,9 +21,6 @@ hw_status hw_edit_strike_body(hw_world *world, const hw_impulse *blow);
 hw_status hw_edit_explode(hw_world *world, const hw_explode *blast);
 hw_status hw_edit_teleport(hw_world *world, const hw_teleport *teleport);
 
-/* An impulse at an arm from its centre. The body must have a mass. */
-void hw_body_strike(const hw_settings *settings, hw_body *body, hw_vec3 arm, hw_vec3 impulse);
-
 /* Burns and breaks the ropes that can, and frees those that have run out of a pulley. */
 void hw_ropes_wear(hw_world *world);
 

@@ -113,6 +113,16 @@ static hw_status assign_particles(station *stations, uint32_t count, const hw_ro
     return HW_OK;
 }
 
+static hw_status check_pulleys(const station *stations, uint32_t count, hw_error *error) {
+    for (const station *at = stations + 1; at + 1 < stations + count; at++) {
+        if (at->load == 0 || at->waypoint == NULL || at->waypoint->point.kind != HW_END_PULLEY)
+            continue;
+        return hw_fail(error, HW_INVALID, "loads",
+                       "loads has one at %g m, where the rope runs through a pulley", at->distance);
+    }
+    return HW_OK;
+}
+
 static void fill_particles(const hw_layout *layout, const station *stations, uint32_t count) {
     for (uint32_t i = 0; i <= layout->links; i++)
         layout->particles[i] = (hw_particle){.held = NULL};
@@ -139,6 +149,7 @@ hw_status hw_layout_divide(hw_layout *layout, const hw_rope_def *def, const hw_a
     if (stations == NULL) return hw_fail_memory(error);
     uint32_t count = list_stations(layout, def, stations);
     hw_status status = assign_particles(stations, count, def, error);
+    if (status == HW_OK) status = check_pulleys(stations, count, error);
     if (status == HW_OK) fill_particles(layout, stations, count);
     hw_release(allocator, stations);
     return status;

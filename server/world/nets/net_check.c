@@ -70,8 +70,7 @@ hw_status hw_read_net_def(const hw_state *state, const hw_net_def *def, hw_weave
     HW_TRY(check_grid(state, def, error));
     if (def->pin_count > def->rows * def->columns)
         return hw_fail(error, HW_LIMIT, "pins", "pins has more entries than the net has crossings");
-    if (def->pin_count != 0 && def->pins == NULL)
-        return hw_fail(error, HW_INVALID, "pins", "pins is NULL, but its count is not 0");
+    HW_TRY(hw_check_list(def->pins, def->pin_count, "pins", error));
     for (uint32_t i = 0; i < def->pin_count; i++) HW_TRY(check_pin(state, def, i, error));
 
     hw_net_method usual = def->areal_density != 0 ? HW_NET_LIGHT : HW_NET_EXACT;

@@ -32,6 +32,9 @@ void hw_search_sort(hw_search *search);
 void hw_search_colliders(hw_search *search, const hw_collider_set *set);
 void hw_search_bodies(hw_search *search, const hw_body_set *set);
 
+/* To be called once a command has moved a body, and with it the curves that are tied to it. */
+void hw_queries_follow_body(hw_world *world, const hw_body *body);
+
 /* False if memory runs out. */
 bool hw_search_ropes(hw_search *search, hw_world *world);
 

@@ -5,6 +5,7 @@
 #include "world/curves/curves.h"
 #include "world/queries/query.h"
 #include "world/readout.h"
+#include "world/riders.h"
 
 enum { RUN_LINKS = 16 };
 
@@ -62,11 +63,25 @@ static hw_extents measure_rope(const hw_state *state, const hw_rope *rope) {
     return whole;
 }
 
-/* Particles move only in a step; a new rope or a restore changes the revision. */
+/* Particles move only in a step; an edit or a restore changes the revision. */
+static bool are_measured(const hw_world *world) {
+    return world->rope_boxes.tick == world->state.settings.tick &&
+           world->rope_boxes.revision == world->revision;
+}
+
+void hw_queries_follow_body(hw_world *world, const hw_body *body) {
+    const hw_state *state = &world->state;
+    if (!are_measured(world)) return;
+    HW_EACH_RIDER(hold, state, body) {
+        if (hw_hold_is_on_curve(state, hold))
+            world->rope_boxes.extents[hold->rope] = measure_curve(state, &state->ropes[hold->rope]);
+    }
+}
+
 static bool measure_ropes(hw_world *world) {
     const hw_state *state = &world->state;
     hw_rope_boxes *known = &world->rope_boxes;
-    if (known->tick == state->settings.tick && known->revision == world->revision) return true;
+    if (are_measured(world)) return true;
     if (!hw_reserve(&world->allocator, &known->extents, &known->capacity, state->slot_count,
                     sizeof(hw_extents)))
         return false;

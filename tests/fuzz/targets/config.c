@@ -57,7 +57,8 @@ static bool run(const uint8_t *bytes, size_t size) {
 
 static void make_seeds(fuzz_emit *emit) {
     static const char *const seeds[] = {
-        "listen: '[::1]:7777'\nrecord: a/b\nwatch: yes\nsnapshot_rate: 2e1\nscenes: [/]\n",
+        "listen: '[::1]:7777'\nrecord: a/b\nwatch: yes\nsnapshot_rate: 2e1\n"
+        "scenes: [/dev/null]\n",
         "x-a: &a {max_clients: 8.0}\n<<: *a\nnumbers: fixed\nlisten: localhost:80\n"
         "allow_origin: [https://game.example, 'http://a:8080']\n",
     };

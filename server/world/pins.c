@@ -4,6 +4,7 @@
 #include "num/vec3.h"
 #include "world/bounds.h"
 #include "world/curves/curves.h"
+#include "world/holds.h"
 #include "world/nets/nets.h"
 #include "world/readout.h"
 #include "world/validate.h"
@@ -35,6 +36,26 @@ void hw_pin_give_mass_back(const hw_state *state, const hw_rope *rope, const hw_
     double load = row == 0 ? rope->start_mass : row == rope->links ? rope->end_mass : pin->load;
     state->type->set(reading.lane, hw_cell(row, HW_COLUMN_INVERSE_MASS),
                      reading.unit.mass / (rope->linear_density * (before + after) / 2 + load));
+}
+
+void hw_pins_refit(const hw_state *state, const hw_rope *rope) {
+    const hw_number_type *type = state->type;
+    hw_lane lane = hw_lane_of(state, rope);
+    for (uint32_t row = 0; row < rope->links; row++) {
+        type->set(lane, hw_cell(row, HW_COLUMN_COMPLIANCE),
+                  q32_to_double(rope->compliance) *
+                      type->get(lane, hw_cell(row, HW_COLUMN_REST_LENGTH)));
+    }
+    type->fit_to_pins(state, rope);
+}
+
+void hw_hold_come_free(hw_state *state, hw_hold *hold) {
+    hw_rope *rope = &state->ropes[hold->rope];
+    bool is_pin = hold->kind == HW_HOLD_PIN;
+    if (is_pin) hw_pin_give_mass_back(state, rope, hold);
+    hw_holds_unfasten(state, hold);
+    if (is_pin) hw_pins_refit(state, rope);
+    rope->still_ticks = 0;
 }
 
 static hw_hold *nearest_pin(const hw_state *state, const hw_rope *rope, double distance) {

@@ -17,6 +17,12 @@ const hw_hold *hw_end_pin_of(const hw_state *state, const hw_rope *rope, hw_plac
 /* For a pin that is about to go: its particle has had no mass of its own. */
 void hw_pin_give_mass_back(const hw_state *state, const hw_rope *rope, const hw_hold *pin);
 
+/* Gives each link the rope's own compliance, and then fits it to the pins that it has now. */
+void hw_pins_refit(const hw_state *state, const hw_rope *rope);
+
+/* Takes any hold away without an event, and wakes what it held. A load stays where it hangs. */
+void hw_hold_come_free(hw_state *state, hw_hold *hold);
+
 /* Whether a pin may go there, as far as the world and the rope's other pins are concerned. */
 hw_status hw_pins_check_target(const hw_state *state, const hw_hold *moved, hw_vec3 to,
                                hw_error *error);

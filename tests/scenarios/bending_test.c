@@ -136,3 +136,15 @@ TEST_BOTH(touching, a_rope_lies_on_itself_only_if_it_is_switched_on) {
         scene_close(&s);
     }
 }
+
+TEST_BOTH(bending, a_clamp_keeps_its_direction_when_its_collider_is_removed) {
+    opened_scene s = gear_open(
+        numbers, ", gravity: [0, 0, 0]",
+        "colliders: [{name: post, sphere: 0.05, rotation: [0, 0, 90]}]\n"
+        "ropes: [{name: r, length: 1, links: 8, bending: {stiffness: 5}, start: {collider: post, "
+        "offset: [0, -0.1, 0], clamped: true}, end: {at: [1.1, 0, 0]}}]\n"
+        "script: [{at: 0.1, remove: {collider: post}}]");
+    gear_run_to(&s, 0.3);
+    CHECK_AT_MOST(vec3_distance(gear_end(s.world, gear_rope(s.world, "r")), V(1.1, 0, 0)), 1e-4);
+    scene_close(&s);
+}

@@ -211,3 +211,18 @@ TEST_BOTH(catenary_mode, a_knot_between_two_takes_a_push) {
     CHECK_PERCENT(gear_body(s.world, "k").velocity.z, 2, 0.1);
     scene_close(&s);
 }
+
+TEST_BOTH(catenary_mode, a_hand_takes_a_knot_that_hangs_by_one) {
+    opened_scene s = gear_open(numbers, "",
+                               "knots: [{name: k, at: [0, -2, 0], mass: 1}]\n"
+                               "ropes: [{name: r, mode: catenary, length: 2, links: 8, start: "
+                               "{pin: [0, 0, 0]}, end: {knot: k}}]");
+    hw_grab_def def = {.name = "hand", .body = gear_body_id(s.world, "k"), .max_speed = -1};
+    uint64_t hash = hw_world_hash(s.world);
+    CHECK(hw_grab_create(s.world, def, NULL) == HW_INVALID && hw_world_hash(s.world) == hash);
+    def.max_speed = 0;
+    REQUIRE(hw_grab_create(s.world, def, NULL) == HW_OK);
+    CHECK(rig_info(s.world, gear_rope(s.world, "r")).mode == HW_MODE_SIMULATED);
+    CHECK_NEAR(gear_grab(s.world, "hand").distance, 2 - 0.3 * 0.25, 1e-6);
+    scene_close(&s);
+}

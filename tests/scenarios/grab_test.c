@@ -232,3 +232,19 @@ TEST_BOTH(grab, a_zip_line_turns_height_into_speed_less_its_brake) {
         scene_close(&s);
     }
 }
+
+TEST_BOTH(grab, a_verlet_rope_can_change_in_a_hand_which_is_a_spring_once_it_is_direct) {
+    opened_scene s =
+        gear_open(numbers, "",
+                  "ropes: [{name: r, solver: verlet, length: 2, links: 10, start: {at: [0, 0, 0]}, "
+                  "end: {at: [0, -2, 0], mass: 1}}]\n"
+                  "script: [{at: 0, grab: {name: hand, rope: r, end: start}}]");
+    gear_run_to(&s, 0.1);
+    hw_set_rope set = {gear_rope(s.world, "r"), HW_SET_DRAG, .drag = 5, .solver = HW_SOLVER_DIRECT};
+    CHECK(hw_rope_set(s.world, set) == HW_OK);
+    set.changes |= HW_SET_SOLVER;
+    REQUIRE(hw_rope_set(s.world, set) == HW_OK);
+    gear_run_to(&s, 1.5);
+    CHECK_PERCENT(gear_grab(s.world, "hand").force.y, -1.2 * GRAVITY, 1);
+    scene_close(&s);
+}

@@ -76,3 +76,14 @@ TEST_BOTH(misuse, d8_a_hand_that_jumps_parts_neither_a_laden_rope_nor_a_taut_one
         scene_close(&s);
     }
 }
+
+TEST_BOTH(misuse, a_rope_that_yielded_round_a_pulley_is_stiff_again_without_it) {
+    opened_scene s = gear_open(
+        numbers, "",
+        "pulleys: [{name: p, at: [3, 0, 0]}]\n" HANGING
+        "length: 4, links: 12, drag: 10, max_tension: 300, via: [{pulley: p}], loads: [{distance: "
+        "1, mass: 10}], end: {at: [3, -1.5, 0]}}]\nscript: [{at: 0, remove: {pulley: p}}]");
+    gear_run_to(&s, 4);
+    CHECK_AT_MOST(rig_stretch_percent(s.world, gear_rope(s.world, "r")), 0.01);
+    scene_close(&s);
+}

@@ -173,3 +173,13 @@ TEST_BOTH(contact_events, ropes_meet_bodies_and_each_other_but_not_what_they_are
     CHECK_NEAR(log.events[1].distance, 0.5, 0.02);
     hw_world_destroy(world);
 }
+
+TEST_BOTH(contact_events, a_paused_rope_gives_none_for_what_falls_through_it) {
+    hw_world *world = rig_world(numbers);
+    hw_rope_def def = rig_rope(2, 4, hw_end_pin(V(-1, 0, 0)), hw_end_pin(V(1, 0, 0)));
+    def.contact_events = true;
+    REQUIRE(hw_rope_pause(world, rig_add(world, def), true) == HW_OK);
+    following_add_body(world, following_body(hw_shape_sphere(0.2), V(0, 0.3, 0)));
+    CHECK(following_run(world, 0.5).count == 0);
+    hw_world_destroy(world);
+}

@@ -1,4 +1,5 @@
 /* Teleports of pins, colliders and bodies. */
+#include "tests/support/gear.h"
 #include "tests/support/ledger.h"
 
 static hw_end top_of(hw_body_id crate) {
@@ -127,4 +128,35 @@ TEST_BOTH(teleport, edits_keep_a_flat_world_flat) {
     rig_run(world, 0.5);
     for (uint32_t i = 0; i <= 24; i++) CHECK_NEAR(rig_point(world, rope, i).z, 2, 1e-9);
     hw_world_destroy(world);
+}
+
+TEST_BOTH(teleport, a_push_that_is_under_way_goes_with_its_point_of_the_body) {
+    opened_scene s =
+        gear_open(numbers, ", gravity: [0, 0, 0]", "bodies: [{name: b, sphere: 1, mass: 2.5}]");
+    hw_body_id ball = gear_body_id(s.world, "b");
+    hw_push_body push = {ball, .force = {0, 1, 0}, .over = 1, .at_offset = true, {1, 0, 0}};
+    REQUIRE(hw_body_push(s.world, push) == HW_OK);
+    REQUIRE(hw_world_teleport(s.world, (hw_teleport){.body = ball, .turn = {0, 180, 0}}) == HW_OK);
+    hw_world_step(s.world);
+    /* Its inertia is 1 kg m^2. */
+    CHECK_PERCENT(gear_body(s.world, "b").angular_velocity.z, -180 / PI / 60, 0.1);
+    scene_close(&s);
+}
+
+/* A world that has just been restored has no room to spare, so its holds move in memory. */
+TEST_BOTH(teleport, both_ropes_of_a_pinned_crossing_go_whatever_memory_does) {
+    opened_scene s =
+        gear_open(numbers, "",
+                  "nets: [{name: n, at: [0, 0, 0], across: [1, 0, 0], down: [0, -1, 0], "
+                  "rows: 2, columns: 2, slack: 0.2, pins: corners}]");
+    hw_world *world = rig_world(numbers);
+    hw_rope_id row = gear_rope(s.world, "n.row.0"), column = gear_rope(s.world, "n.column.0");
+    for (int more = 0; more < 8; more++) {
+        REQUIRE(gear_restore(world, s.world) == HW_OK);
+        CHECK(hw_world_teleport(world, (hw_teleport){row, .to = {0.1, 0, 0}}) == HW_OK);
+        CHECK_NEAR(rig_point(world, column, 0).x, 0.1, 1e-6);
+        rig_add(s.world, rig_rope(1, 1, hw_end_pin(V(5, 1, 0)), hw_end_free(V(5, 0, 0))));
+    }
+    hw_world_destroy(world);
+    scene_close(&s);
 }

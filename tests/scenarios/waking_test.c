@@ -97,3 +97,42 @@ TEST_BOTH(waking, a_world_that_is_restored_between_two_wakings_stays_in_step) {
     hw_world_destroy(world);
     hw_world_destroy(twin);
 }
+
+TEST_BOTH(waking, a_rope_falls_when_the_games_body_under_it_is_reported_elsewhere) {
+    opened_scene s = gear_open(
+        numbers, ", sleep: true",
+        "bodies: [{name: lift, owner: game, box: [2, 0.2, 2], mass: 1e9, gravity_scale: 0}]\n"
+        "ropes: [{name: top, links: 2, start: {at: [0, 0.11, 0]}, end: {at: [0.5, 0.11, 0]}}]");
+    gear_run_to(&s, 1.5);
+    REQUIRE(gear_body(s.world, "lift").asleep);
+    hw_report_body report = {gear_body_id(s.world, "lift"), {9, 0, 0}, .rotation = {0, 0, 0, 1}};
+    REQUIRE(hw_body_report(s.world, report) == HW_OK);
+    gear_run_to(&s, 1.6);
+    CHECK_PERCENT(gear_end_velocity(s.world, gear_rope(s.world, "top")).y, -GRAVITY * 0.1, 1);
+    scene_close(&s);
+}
+
+TEST_BOTH(waking, a_crate_falls_when_its_shelf_jumps_with_a_change_to_the_rope) {
+    static const char *const changes[][2] = {
+        {"mode: catenary, links: 6", "set_rope: {rope: r, gravity_scale: -1}"},
+        {"mode: catenary, links: 6", "tie: {rope: r, end: end, to: {pin: [2, 5, 4]}, reach: 5}"},
+        {"links: 6, drag: 9", "set_rope: {rope: r, links: 1}"},
+    };
+    for (int i = 0; i < 3; i++) {
+        opened_scene s = gear_open(
+            numbers, ", sleep: true",
+            "ropes: [{name: r, %s, length: 6, start: {pin: [-2, 5, 0]}, end: {pin: [2, 5, 0]}}]\n"
+            "followers: [{name: shelf, rope: r, fraction: 0.5, collider: {box: [0.1, 0.4, 0.4]}}]\n"
+            "script: [{at: 2.5, %s}]",
+            changes[i][0], changes[i][1]);
+        hw_vec3 place = vec3_add(rig_point(s.world, gear_rope(s.world, "r"), 3), V(0, 0.1, 0));
+        hw_body_def crate = following_body(hw_shape_box(V(0.1, 0.1, 0.1)), place);
+        crate.name = "top";
+        following_add_body(s.world, crate);
+        gear_run_to(&s, 2.5);
+        REQUIRE(gear_body(s.world, "top").asleep);
+        gear_run_to(&s, 3);
+        CHECK_PERCENT(gear_body(s.world, "top").velocity.y, -GRAVITY * 29 / 60, 4);
+        scene_close(&s);
+    }
+}

@@ -21,6 +21,8 @@ void hw_body_set_velocities(const hw_settings *settings, hw_body *body, hw_vec3 
 hw_mat3 hw_body_inertia(const hw_body *body, hw_quat rotation);
 hw_vec3 hw_spin_from(hw_mat3 inertia, uint32_t locks, hw_vec3 angular_impulse);
 
+bool hw_body_is_asleep(const hw_settings *settings, const hw_body *body);
+
 double hw_body_energy(const hw_settings *settings, const hw_body *body);
 
 /* After the solve: runs pushes down, and notes what the ropes did to the game's bodies. */

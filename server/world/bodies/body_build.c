@@ -85,6 +85,10 @@ hw_vec3 hw_spin_from(hw_mat3 inertia, uint32_t locks, hw_vec3 angular_impulse) {
     return mat3_apply(&inverse, unlocked(angular_impulse, locks));
 }
 
+bool hw_body_is_asleep(const hw_settings *settings, const hw_body *body) {
+    return settings->sleep && body->still_ticks >= hw_ticks_to_sleep(settings);
+}
+
 double hw_body_energy(const hw_settings *settings, const hw_body *body) {
     const hw_motion *motion = &body->motion;
     hw_vec3 own_spin = quat_rotate(quat_inverse(motion->rotation), motion->spin);

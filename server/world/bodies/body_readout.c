@@ -30,7 +30,6 @@ hw_status hw_body_describe_sized(const hw_world *world, hw_body_id body, hw_body
     const hw_body *found = hw_body_at(&world->state.bodies, body);
     if (found == NULL) return HW_NOT_FOUND;
     const hw_motion *motion = &found->motion;
-    uint32_t ticks_to_sleep = hw_ticks_to_sleep(&world->state.settings);
     hw_body_info whole = {
         .kind = found->kind,
         .part_count = found->part_count,
@@ -53,7 +52,7 @@ hw_status hw_body_describe_sized(const hw_world *world, hw_body_id body, hw_body
         .contact_force = motion->contact_force,
         .recoveries = motion->recoveries,
         .lost_contacts = motion->lost_contacts,
-        .asleep = ticks_to_sleep != 0 && found->still_ticks >= ticks_to_sleep,
+        .asleep = hw_body_is_asleep(&world->state.settings, found),
         .contact_events = found->contact_events,
     };
     memcpy(whole.name, found->name, sizeof whole.name);

@@ -19,9 +19,7 @@ static void free_hold(hw_world *world, hw_hold *hold, hw_object cause) {
                                      .other = cause,
                                      .distance = q32_to_double(hold->distance),
                                      .point = place});
-    if (hold->kind == HW_HOLD_PIN) hw_pin_give_mass_back(state, rope, hold);
-    hw_holds_unfasten(state, hold);
-    rope->still_ticks = 0;
+    hw_hold_come_free(state, hold);
 }
 
 static void discard_pulley(hw_world *world, hw_pulley *pulley) {

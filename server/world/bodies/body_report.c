@@ -14,6 +14,7 @@
 #include "world/riders.h"
 #include "world/units.h"
 #include "world/validate.h"
+#include "world/wake.h"
 
 /* Of the tick rate: the usual tie's natural frequency in radians a second. */
 static const double tie_rate = 0.4;
@@ -197,6 +198,8 @@ hw_status hw_world_report_body(hw_world *world, const hw_report_body *report) {
     hw_body *body = &world->state.bodies.slots[report->body.index];
     HW_TRY(set_mass(world, body, report));
 
+    if (hw_body_is_asleep(settings, body))
+        hw_wake_near(&world->state, body->motion.centre, body->build.reach);
     hw_motion expected = body->motion;
     hw_body_set_pose(body, position, rotation);
     if (settings->plane == HW_PLANE_XY) body->motion.centre.z = expected.centre.z;

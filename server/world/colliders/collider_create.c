@@ -5,7 +5,9 @@
 #include "world/batches.h"
 #include "world/bodies/bodies.h"
 #include "world/colliders/collider_check.h"
+#include "world/colliders/collider_motion.h"
 #include "world/riders.h"
+#include "world/shapes.h"
 #include "world/validate.h"
 #include "world/world.h"
 
@@ -93,15 +95,23 @@ hw_status hw_world_create_collider(hw_world *world, const hw_collider_def *def) 
     return status;
 }
 
+/* Their joints' axes have been along the collider's, and are along the world's from now on. */
+static void leave_pins(hw_state *state, hw_collider *collider) {
+    hw_quat rotation = hw_quat_of(hw_collider_rotation(collider));
+    for (hw_hold *pin; (pin = hw_state_hold(state, collider->first_rider)) != NULL;) {
+        hw_tackle *tackle = hw_hold_tackle(state, pin);
+        if (tackle != NULL) tackle->swivel.frame = quat_then(tackle->swivel.frame, rotation);
+        hw_riders_remove(state, pin);
+    }
+}
+
 hw_status hw_world_remove_collider(hw_world *world, hw_collider_id id) {
     hw_state *state = &world->state;
     HW_TRY(hw_check_collider_id(state, id, "collider", &world->error));
     if (!hw_events_reserve(world)) return hw_fail_memory(&world->error);
     hw_collider *collider = &state->colliders.slots[id.index];
     hw_events_add_collider(world, HW_EVENT_REMOVED, collider);
-    while (collider->first_rider != 0) {
-        hw_riders_remove(state, hw_state_hold(state, collider->first_rider));
-    }
+    leave_pins(state, collider);
     hw_pulleys_leave_collider(state, id.index + 1);
     if (collider->follower != 0)
         state->followers.slots[collider->follower - 1].collider = (hw_collider_id){0};

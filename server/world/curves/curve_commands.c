@@ -8,8 +8,10 @@
 #include "world/nets/nets.h"
 #include "world/pins.h"
 #include "world/riders.h"
+#include "world/rigging/grabs.h"
 #include "world/slots.h"
 #include "world/validate.h"
+#include "world/wake.h"
 
 static void wake_bodies(const hw_state *state, const hw_rope *rope) {
     HW_EACH_HOLD(hold, state, rope) {
@@ -21,6 +23,7 @@ void hw_curve_note_change(hw_world *world, const hw_rope *rope) {
     hw_curve_disturb(&world->state, rope);
     hw_curve_reshape(&world->state, rope);
     wake_bodies(&world->state, rope);
+    hw_wake_near_rope(world, rope);
     world->revision++;
 }
 
@@ -135,7 +138,8 @@ static hw_status simulate_for(hw_world *world, const hw_command *command, hw_for
     case HW_COMMAND_UNTIE:
     case HW_COMMAND_BURN:
     case HW_COMMAND_IMPULSE: return simulate_if_curve(world, command->as.cut.rope, list);
-    case HW_COMMAND_GRAB: return simulate_if_curve(world, command->as.grab.rope, list);
+    case HW_COMMAND_GRAB:
+        return simulate_if_curve(world, hw_rope_to_grab(&world->state, &command->as.grab), list);
     case HW_COMMAND_REMOVE_BODY:
     case HW_COMMAND_REMOVE_NET:
         return simulate_before_removal(world, command, &world->state.curves.restless, list);

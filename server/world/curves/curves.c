@@ -1,6 +1,7 @@
 /* Keeps track of which curves are restless, and takes those through a tick. */
 #include "world/curves/curves.h"
 
+#include "world/bodies/bodies.h"
 #include "world/edits/edits.h"
 #include "world/pins.h"
 #include "world/state_table.h"
@@ -52,11 +53,10 @@ void hw_curves_begin_tick(hw_state *state) {
 }
 
 bool hw_curve_is_at_rest(const hw_state *state, const hw_rope *rope) {
-    uint32_t enough = hw_ticks_to_sleep(&state->settings);
     HW_EACH_HOLD(hold, state, rope) {
         if (hold->duration != 0) return false;
         if (hold->body != 0 &&
-            (enough == 0 || state->bodies.slots[hold->body - 1].still_ticks < enough))
+            !hw_body_is_asleep(&state->settings, &state->bodies.slots[hold->body - 1]))
             return false;
     }
     return true;

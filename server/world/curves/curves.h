@@ -97,7 +97,7 @@ bool hw_curve_holds_fit(const hw_state *state, const hw_rope *rope, uint32_t lin
 /* curve_commands.c */
 hw_status hw_curve_add(hw_world *world, hw_rope record, const hw_layout *layout);
 
-/* Hangs it anew, and wakes its bodies. */
+/* Hangs it anew, and wakes its bodies and what rests on the colliders that it carries. */
 void hw_curve_note_change(hw_world *world, const hw_rope *rope);
 
 /* Carries out any command by `carry_out`, once it has made simulated ropes of the curves that the

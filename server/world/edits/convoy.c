@@ -10,8 +10,8 @@
 enum { FOUND = 1, QUEUED = 2, STAYS = 2 };
 
 static bool is_on_anchor(const hw_convoy *convoy, const hw_hold *hold) {
-    if (convoy->pin != 0)
-        return hw_hold_link(convoy->state, hold) == convoy->pin || hold == convoy->twin;
+    hw_link link = hw_hold_link(convoy->state, hold);
+    if (convoy->pin != 0) return link == convoy->pin || link == convoy->twin;
     return convoy->body != 0 ? hold->body == convoy->body : hold->collider == convoy->collider;
 }
 
@@ -72,8 +72,9 @@ bool hw_convoy_gather(hw_convoy *convoy, const hw_allocator *allocator) {
 
     if (convoy->pin != 0) {
         enqueue(convoy, state->holds[convoy->pin - 1].rope);
-        convoy->twin = hw_net_twin_pin(state, &state->holds[convoy->pin - 1]);
-        if (convoy->twin != NULL) enqueue(convoy, convoy->twin->rope);
+        const hw_hold *twin = hw_net_twin_pin(state, &state->holds[convoy->pin - 1]);
+        convoy->twin = twin != NULL ? hw_hold_link(state, twin) : 0;
+        if (twin != NULL) enqueue(convoy, twin->rope);
     }
     if (convoy->body != 0) mark_body(convoy, convoy->body, FOUND);
     if (convoy->collider != 0) {

@@ -13,7 +13,7 @@ typedef struct hw_convoy {
     uint32_t *ropes;
     uint32_t rope_count;
 
-    const hw_hold *twin; /* of a pin on a net */
+    hw_link twin; /* of a pin on a net */
     uint32_t *queue, queue_count;
     uint8_t *rope_flags, *body_flags;
 } hw_convoy;

@@ -4,6 +4,7 @@
 #include "world/bounds.h"
 #include "world/def.h"
 #include "world/edits/edits.h"
+#include "world/pins.h"
 #include "world/validate.h"
 
 #include <string.h>
@@ -41,8 +42,8 @@ static const struct {
 };
 
 enum {
-    CONTACT_PROPERTIES = HW_SET_RADIUS | HW_SET_SOLVER | HW_SET_COLLISION | HW_SET_LAYERS |
-                         HW_SET_MASK | HW_SET_TOUCHES_ROPES
+    CONTACT_PROPERTIES = HW_SET_LINKS | HW_SET_RADIUS | HW_SET_SOLVER | HW_SET_COLLISION |
+                         HW_SET_LAYERS | HW_SET_MASK | HW_SET_TOUCHES_ROPES
 };
 
 static hw_rope changed_record(const hw_settings *settings, hw_rope record, const hw_set_rope *set) {
@@ -62,10 +63,16 @@ static hw_rope changed_record(const hw_settings *settings, hw_rope record, const
     return record;
 }
 
+/* As a hand's hold is under verlet and xpbd. */
+static bool is_hand_as_pin(const hw_state *state, const hw_hold *hold) {
+    return hold->kind == HW_HOLD_PIN && hold->gear != 0 && state->gears[hold->gear - 1].grab != 0;
+}
+
 static hw_status check_holds(const hw_draft *draft, hw_solver solver) {
     if (solver == HW_SOLVER_DIRECT) return HW_OK;
     HW_EACH_HOLD(hold, &draft->world->state, hw_draft_rope(draft)) {
-        if (hold->body == 0 && hold->gear == 0) continue;
+        if ((hold->body == 0 && hold->gear == 0) || is_hand_as_pin(&draft->world->state, hold))
+            continue;
         return hw_fail(&draft->world->error, HW_UNSUPPORTED, "solver",
                        "solver %s does not support the bodies, pulleys, winches, grabs or joints "
                        "of rope \"%s\"; use solver direct",
@@ -79,6 +86,15 @@ static void forget_contact(const hw_draft *draft) {
     for (hw_draft_row *row = draft->rows; row <= hw_draft_last(draft); row++) {
         row->particle_contact = row->link_contact = (hw_vec3){0, 0, 0};
         row->contact_place = row->slack = 0;
+    }
+}
+
+static void give_hands_their_springs(const hw_state *state, const hw_rope *rope) {
+    HW_EACH_HOLD(hold, state, rope) {
+        if (!is_hand_as_pin(state, hold)) continue;
+        hold->kind = HW_HOLD_HAND;
+        hw_pin_give_mass_back(state, rope, hold);
+        hw_pins_refit(state, rope);
     }
 }
 
@@ -111,6 +127,8 @@ hw_status hw_edit_set(hw_draft *draft, const hw_set_rope *set) {
     if (unit.mass != draft->unit.mass || unit.time != draft->unit.time)
         hw_draft_convert(draft, unit);
     HW_TRY(hw_draft_commit(draft, NULL));
+    if (record.solver == HW_SOLVER_DIRECT)
+        give_hands_their_springs(&world->state, hw_draft_rope(draft));
     hw_events_add(world, HW_EVENT_CHANGED, hw_draft_rope(draft));
     return HW_OK;
 }

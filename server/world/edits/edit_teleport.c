@@ -126,6 +126,7 @@ static void move_body(const hw_jump *jump, hw_body *body) {
         motion->rotation = quat_normal(quat_then(motion->rotation, jump->turn));
     hw_body_set_velocities(&jump->world->state.settings, body, turned(jump, motion->velocity),
                            turned(jump, motion->spin));
+    hw_body_plan_tick(&jump->world->state.settings, body);
     body->still_ticks = 0;
 }
 

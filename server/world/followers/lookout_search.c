@@ -19,7 +19,8 @@ typedef struct survey {
 } survey;
 
 static bool has_contact(const hw_rope *rope) {
-    return rope->collision != HW_COLLISION_NONE && rope->solver == HW_SOLVER_DIRECT;
+    return rope->collision != HW_COLLISION_NONE && rope->solver == HW_SOLVER_DIRECT &&
+           !rope->paused;
 }
 
 static bool asks(const hw_figure *figure) {

@@ -2,6 +2,7 @@
 #include "solver/island/strand.h"
 #include "world/batches.h"
 #include "world/bounds.h"
+#include "world/pins.h"
 #include "world/units.h"
 #include "world/world.h"
 
@@ -40,7 +41,6 @@ static void store_holds(const hw_state *state, hw_rope *rope, const hw_strand *s
 
 static void store_strand(const hw_state *state, hw_rope *rope, const hw_strand *strand,
                          uint32_t parts) {
-    const hw_number_type *type = state->type;
     hw_lane to = hw_lane_of(state, rope), from = {strand->cells, 1, to.real_size};
     if (parts > 1) hw_rescale_cells(state, strand, parts);
     hw_copy_cells(to, from, HW_TERM_LINKS + 1);
@@ -61,12 +61,7 @@ static void store_strand(const hw_state *state, hw_rope *rope, const hw_strand *
     if (rope->links != links || rope->length != length) hw_rope_derive(state, rope);
 
     /* It may be alone in the next tick. */
-    for (uint32_t row = 0; row < rope->links; row++) {
-        type->set(to, hw_cell(row, HW_COLUMN_COMPLIANCE),
-                  q32_to_double(rope->compliance) *
-                      type->get(to, hw_cell(row, HW_COLUMN_REST_LENGTH)));
-    }
-    type->fit_to_pins(state, rope);
+    hw_pins_refit(state, rope);
 }
 
 void hw_body_store_motion(hw_body *body, const hw_motion *stepped) {

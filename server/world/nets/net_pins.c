@@ -65,7 +65,7 @@ static void retie(hw_world *world, hw_hold *old, hw_link knot) {
     if (old->kind == HW_HOLD_PIN) hw_pin_give_mass_back(state, rope, old);
     hw_hold_let_go(world, old);
     hw_holds_insert(state, rope, tie);
-    state->type->fit_to_pins(state, rope);
+    hw_pins_refit(state, rope);
     rope->still_ticks = 0;
 }
 

@@ -105,13 +105,6 @@ hw_status hw_world_slide_grab(hw_world *world, const hw_slide_grab *slide) {
     return HW_OK;
 }
 
-static void unfasten(hw_state *state, hw_hold *hold) {
-    state->ropes[hold->rope].still_ticks = 0;
-    if (hold->body != 0) state->bodies.slots[hold->body - 1].still_ticks = 0;
-    if (hold->kind == HW_HOLD_PIN) hw_pin_give_mass_back(state, &state->ropes[hold->rope], hold);
-    hw_holds_unfasten(state, hold);
-}
-
 hw_status hw_world_release_grab(hw_world *world, hw_grab_id id) {
     hw_state *state = &world->state;
     hw_grab *grab = NULL;
@@ -121,7 +114,7 @@ hw_status hw_world_release_grab(hw_world *world, hw_grab_id id) {
     if (grab->kind == HW_GRAB_HAND_ON_BODY) {
         hw_body_at(&state->bodies, grab->drag.body)->still_ticks = 0;
     } else {
-        unfasten(state, hw_state_hold(state, grab->hold));
+        hw_hold_come_free(state, hw_state_hold(state, grab->hold));
     }
     *grab = (hw_grab){.generation = grab->generation};
     return HW_OK;

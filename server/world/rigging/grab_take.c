@@ -198,12 +198,22 @@ static void take_body(hw_state *state, const hw_grab_def *def, hw_grab *grab) {
     body->still_ticks = 0;
 }
 
+/* NULL unless the def has a hand take a knot that has a rope. */
+static const hw_hold *tie_to_take(const hw_state *state, const hw_grab_def *def) {
+    const hw_body *body = hw_body_at(&state->bodies, def->body);
+    if (body == NULL || !body->build.is_knot || def->rope.generation != 0) return NULL;
+    return hw_first_rider(state, body);
+}
+
+hw_rope_id hw_rope_to_grab(const hw_state *state, const hw_grab_def *def) {
+    const hw_hold *tie = tie_to_take(state, def);
+    return tie != NULL ? hw_id_of(state, &state->ropes[tie->rope]) : def->rope;
+}
+
 /* A knot weighs next to nothing, so a force that is fixed for a tick could not be both firm and
  * stable on it. The hand takes the first of its ropes just beside it, where the solver has it. */
 static hw_grab_def aim_beside_knot(const hw_state *state, hw_grab_def def) {
-    const hw_body *body = hw_body_at(&state->bodies, def.body);
-    if (body == NULL || !body->build.is_knot || def.rope.generation != 0) return def;
-    const hw_hold *first = hw_first_rider(state, body);
+    const hw_hold *first = tie_to_take(state, &def);
     if (first == NULL) return def;
     const hw_rope *rope = &state->ropes[first->rope];
     double step = 0.3 * least(rope->unit_length, rope->length);

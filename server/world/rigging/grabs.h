@@ -9,6 +9,9 @@ hw_status hw_world_move_grab(hw_world *world, const hw_move_grab *move);
 hw_status hw_world_slide_grab(hw_world *world, const hw_slide_grab *slide);
 hw_status hw_world_release_grab(hw_world *world, hw_grab_id id);
 
+/* The rope that it would take, which for a knot is one that it does not name; or a zero id. */
+hw_rope_id hw_rope_to_grab(const hw_state *state, const hw_grab_def *def);
+
 /* Moves the hands, and adds their pull to the force and the torque on bodies. */
 void hw_grabs_begin_tick(hw_state *state);
 

@@ -46,6 +46,15 @@ static bool refuse_range(cmd_playback *playback, const char *why, uint64_t tick)
     return fail(playback, message);
 }
 
+bool cmd_playback_apply_options(cmd_playback *playback, const cmd_world_options *options,
+                                hw_pool **pool) {
+    hw_world_def settings = hw_world_default();
+    if (!cmd_apply_world_options(options, &settings, pool)) return false;
+    playback->def.simd = settings.simd;
+    playback->def.jobs = settings.jobs;
+    return true;
+}
+
 bool cmd_playback_open(cmd_playback *playback) {
     hw_error error;
     playback->def.notice = tell;

@@ -2,6 +2,7 @@
 #ifndef HAWSER_CMD_PLAYBACK_H
 #define HAWSER_CMD_PLAYBACK_H
 
+#include "cmd/open_world.h"
 #include "cmd/progress.h"
 #include "host/disk_file.h"
 
@@ -21,6 +22,10 @@ typedef struct cmd_playback {
     uint64_t first_tick; /* of those shown */
     bool is_unverified, has_failed;
 } cmd_playback;
+
+/* Before it is opened. As cmd_apply_world_options(), and the pool must outlive the playback. */
+bool cmd_playback_apply_options(cmd_playback *playback, const cmd_world_options *options,
+                                hw_pool **pool);
 
 /* Plays up to the first tick of the range. False if there is none to show. Close it either way. */
 bool cmd_playback_open(cmd_playback *playback);

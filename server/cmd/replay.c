@@ -87,15 +87,13 @@ static int verify_each(const replay_options *options, const cmd_playback *model,
 }
 
 static int replay_files(const replay_options *options, const cmd_arguments *arguments) {
-    hw_world_def settings = hw_world_default();
-    hw_pool *pool = NULL;
-    if (!cmd_apply_world_options(&options->world, &settings, &pool)) return CMD_BAD_INPUT;
     cmd_playback model = {.def = hw_replay_default(), .from = options->from, .to = options->to};
-    model.def.simd = settings.simd;
-    model.def.jobs = settings.jobs;
-    int status = options->serve ? cmd_replay_serve(&options->serving, &model, arguments->operands,
-                                                   (uint32_t)arguments->operand_count)
-                                : verify_each(options, &model, arguments);
+    if (options->serve)
+        return cmd_replay_serve(&options->serving, &options->world, &model, arguments->operands,
+                                (uint32_t)arguments->operand_count);
+    hw_pool *pool = NULL;
+    if (!cmd_playback_apply_options(&model, &options->world, &pool)) return CMD_BAD_INPUT;
+    int status = verify_each(options, &model, arguments);
     hw_pool_destroy(pool);
     return status;
 }

@@ -11,6 +11,7 @@ typedef struct served_recording {
     cmd_playback playback;
     cmd_world_name name;
     hw_outline outline;
+    hw_pool *pool; /* its own, since recordings step at the same time */
 } served_recording;
 
 static bool advance(void *playback) {
@@ -35,8 +36,10 @@ static bool add_timeline(served_recording *recording, hw_served_world *served) {
     return false;
 }
 
-static bool open_recording(served_recording *recording, hw_served_world *served) {
+static bool open_recording(served_recording *recording, const cmd_world_options *options,
+                           hw_served_world *served) {
     cmd_playback *playback = &recording->playback;
+    if (!cmd_playback_apply_options(playback, options, &recording->pool)) return false;
     playback->outlasts_desync = true;
     if (!cmd_playback_open(playback)) return false;
     recording->name = cmd_world_name_of(playback->path);
@@ -47,8 +50,8 @@ static bool open_recording(served_recording *recording, hw_served_world *served)
     return true;
 }
 
-int cmd_replay_serve(const cmd_serving *serving, const cmd_playback *model, char *const *paths,
-                     uint32_t count) {
+int cmd_replay_serve(const cmd_serving *serving, const cmd_world_options *options,
+                     const cmd_playback *model, char *const *paths, uint32_t count) {
     served_recording *recordings = calloc(count, sizeof *recordings);
     hw_served_world *served = calloc(count, sizeof *served);
     if (recordings == NULL || served == NULL) {
@@ -61,7 +64,7 @@ int cmd_replay_serve(const cmd_serving *serving, const cmd_playback *model, char
     for (; are_open && tried < count; tried++) {
         recordings[tried].playback = *model;
         recordings[tried].playback.path = paths[tried];
-        are_open = open_recording(&recordings[tried], &served[tried]) &&
+        are_open = open_recording(&recordings[tried], options, &served[tried]) &&
                    (!serving->http || add_timeline(&recordings[tried], &served[tried]));
     }
     int status = are_open ? cmd_serving_run(serving, served, count) : CMD_BAD_INPUT;
@@ -69,6 +72,7 @@ int cmd_replay_serve(const cmd_serving *serving, const cmd_playback *model, char
     for (uint32_t i = 0; i < tried; i++) {
         cmd_playback *playback = &recordings[i].playback;
         cmd_playback_close(playback);
+        hw_pool_destroy(recordings[i].pool);
         if (were_served) cmd_playback_print_verdict(playback, stdout);
         status = cmd_playback_worst_status(playback, status);
     }

@@ -5,8 +5,9 @@
 #include "cmd/playback.h"
 #include "cmd/serving.h"
 
-/* `model` is an unopened playback with all but its path. Returns the exit status. */
-int cmd_replay_serve(const cmd_serving *serving, const cmd_playback *model, char *const *paths,
-                     uint32_t count);
+/* `model` is an unopened playback with all but its path and those options. Returns the exit status.
+ */
+int cmd_replay_serve(const cmd_serving *serving, const cmd_world_options *options,
+                     const cmd_playback *model, char *const *paths, uint32_t count);
 
 #endif

@@ -210,6 +210,25 @@ TEST_BOTH(cli_replay_serve, shows_a_recording_of_any_simulation_version_to_a_cli
     studio_close(&studio);
 }
 
+/* Their ticks overlap, since each takes longer than its period. */
+TEST(cli_replay_serve, recordings_that_play_side_by_side_have_threads_of_their_own) {
+    test_path folder = test_folder_create(), files[3];
+    test_path scene = test_write_text(
+        &folder, "many.yaml",
+        "world: {sleep: false, tick_rate: 10000}\n"
+        "ropes: [{name: r, length: 4, links: 20, start: {pin: [0, 5, 0]}, end: {at: [4, 5, 0]},\n"
+        "         repeat: {count: 128}}]");
+    for (int index = 0; index < 3; index++) {
+        files[index] = test_path_in(&folder, (const char *[]){"a", "b", "c"}[index]);
+        CHECK_ENDS(RUN_HAWSER("run", scene.text, "--seconds=0.006", "--record", files[index].text),
+                   0, "tick 60", NULL);
+    }
+    CHECK_ENDS(RUN_HAWSER("replay", files[0].text, files[1].text, files[2].text, "--serve",
+                          "--listen=127.0.0.1:0", "--threads=2", "--workers=3"),
+               0, "c: verified", "ticks 180,");
+    test_folder_remove(&folder);
+}
+
 TEST(cli_replay_serve, stops_at_the_end_and_tells_of_a_desync) {
     test_studio studio = studio_open(HW_NUMBERS_FLOAT);
     test_take take = {HW_NUMBERS_FLOAT, .last_tick = 12, .flip_tick = 5};

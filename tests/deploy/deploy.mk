@@ -3,7 +3,7 @@
 TOOLS := $(BUILD)/tools
 WITH_TOOLS := PATH="$(abspath $(BUILD)):$(abspath $(TOOLS))/bin:$$PATH"
 THREADS := $(BUILD)/threads$(if $(WHOLE),-whole)
-THREADED_TESTS := hosting cli_serve
+THREADED_TESTS := hosting cli_serve side_by_side_have_threads
 THREAD_SHARDS := $(SHARDS:%=test-threads-%)
 
 $(BUILD)/bench-hosting: $(HOSTING_BENCH_OBJECTS) \

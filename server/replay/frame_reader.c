@@ -82,12 +82,31 @@ static void enter_whole_chunk(hw_frame_reader *reader, uint32_t expected_number)
     }
 }
 
+/* The start of another chunk would be a recording that went on, and was then cut off. */
+static bool is_stray(const hw_frame_reader *reader) {
+    const hw_chunk *chunk = &reader->chunk;
+    uint64_t size = reader->chunks.source.size;
+    return reader->is_after_end_marker && reader->chunks.offset == size &&
+           (chunk->condition == HW_CHUNK_BAD_HEAD || size - chunk->offset < HW_CHUNK_HEAD_SIZE);
+}
+
+static void reject_stray_bytes(hw_frame_reader *reader) {
+    reader->info.damaged_chunks++;
+    hw_frame_reader_notify(reader, HW_NOTICE_DAMAGED,
+                           "the recording has stray bytes after its end marker, from byte %" PRIu64,
+                           reader->chunk.offset);
+}
+
 static hw_status read_chunk(hw_frame_reader *reader, hw_error *error) {
     uint32_t expected_number = reader->chunk.head.number + 1;
     HW_TRY(hw_chunk_reader_next(&reader->chunks, &reader->chunk, error));
     reader->info.bytes_read = reader->chunks.offset;
     if (reader->chunk.condition == HW_CHUNK_NONE) {
         reach_end(reader, !reader->is_after_end_marker);
+        return HW_OK;
+    }
+    if (is_stray(reader)) {
+        reject_stray_bytes(reader);
         return HW_OK;
     }
     reader->closing = (hw_frame){0};

@@ -43,6 +43,21 @@ TEST_BOTH(recording_damage, cut_off_plays_to_its_last_whole_chunk) {
     tape_free(&tape);
 }
 
+TEST(recording_damage, bytes_after_the_end_marker_are_named_and_are_no_cut) {
+    test_tape tape = tape_record((test_take){HW_NUMBERS_FLOAT, .last_tick = LAST_TICK});
+    uint8_t *longer = calloc(tape.size + 2 * (size_t)HW_CHUNK_HEAD_SIZE, 1);
+    REQUIRE(longer != NULL);
+    memcpy(longer, tape.bytes, tape.size);
+    for (size_t stray = 1; stray <= 2 * (size_t)HW_CHUNK_HEAD_SIZE; stray += HW_CHUNK_HEAD_SIZE) {
+        tape_outcome outcome = tape_play(&(test_tape){longer, tape.size + stray}, NULL);
+        CHECK(!outcome.info.cut_off && outcome.info.damaged_chunks == 1);
+        CHECK(outcome.info.ticks_verified == LAST_TICK + 1);
+        CHECK_CONTAINS(outcome.notices, "after its end marker");
+    }
+    free(longer);
+    tape_free(&tape);
+}
+
 static void check_only_lost(const tape_outcome *outcome, uint32_t chunk) {
     uint64_t first_lost = (uint64_t)chunk * TAPE_CHUNK_TICKS;
     uint64_t next_checkpoint = (first_lost / TAPE_KEY_TICKS + 1) * TAPE_KEY_TICKS;

@@ -170,3 +170,13 @@ TEST(cli_access, a_key_that_cannot_be_written_whole_leaves_no_file) {
     expect_status(RUN_HAWSER("token", "--new-key", "--out", key.text), 0, "");
     test_folder_remove(&folder);
 }
+
+TEST(cli_access, a_token_is_not_written_over_its_key) {
+    test_path folder = test_folder_create(), key = test_path_in(&folder, "key");
+    expect_status(RUN_HAWSER("token", "--new-key", "--out", key.text), 0, "");
+    expect_status(RUN_HAWSER("token", "127.0.0.1:7777", "--key-file", key.text, "--out",
+                             test_path_in(&folder, "./key").text),
+                  2, "the key's own file");
+    expect_status(RUN_HAWSER("token", "127.0.0.1:7777", "--key-file", key.text), 0, "");
+    test_folder_remove(&folder);
+}

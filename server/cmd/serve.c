@@ -104,7 +104,8 @@ static bool can_have_worlds(const serve_options *options, uint32_t scene_count) 
     return false;
 }
 
-static int run(const serve_options *options, const hw_named_scene *scenes, uint32_t count) {
+static int run(const serve_options *options, const cmd_settings *settings,
+               const hw_named_scene *scenes, uint32_t count) {
     hw_live_rules rules = {.numbers = options->world.numbers,
                            .simd = (hw_simd)options->world.simd,
                            .threads = (uint32_t)options->world.threads,
@@ -127,7 +128,9 @@ static int run(const serve_options *options, const hw_named_scene *scenes, uint3
         .idle_seconds = options->idle_seconds};
     hw_error error;
     if (!find_agones(&def.agones_port)) return CMD_BAD_INPUT;
-    if (hw_service_run(&def, &error) != HW_OK) return cmd_serving_fail(&options->serving, &error);
+    if (hw_service_run(&def, &error) != HW_OK)
+        return cmd_serving_fail(&options->serving, cmd_setting_place_of(settings, error.field),
+                                &error);
     return rules.has_check_failed ? CMD_CHECK_FAILED : CMD_OK;
 }
 
@@ -142,7 +145,7 @@ static int serve(serve_options *options, const cmd_settings *settings, char *con
         scenes[index].path = paths[index];
         memcpy(scenes[index].name, cmd_world_name_of(paths[index]).text, sizeof scenes->name);
     }
-    int status = run(options, scenes, count);
+    int status = run(options, settings, scenes, count);
     free(scenes);
     return status;
 }

@@ -96,8 +96,9 @@ hw_loop_def cmd_serving_loop(const cmd_serving *serving) {
                          .origins = {serving->http, serving->allowed_origins}};
 }
 
-int cmd_serving_fail(const cmd_serving *serving, const hw_error *error) {
-    hw_log((hw_log_format)serving->log, NULL, "%s%s", serving->log == HW_LOG_JSON ? "error: " : "",
+int cmd_serving_fail(const cmd_serving *serving, const char *place, const hw_error *error) {
+    hw_log((hw_log_format)serving->log, NULL, "%s%s%s%s",
+           serving->log == HW_LOG_JSON ? "error: " : "", place ? place : "", place ? ": " : "",
            error->message);
     return CMD_BAD_INPUT;
 }
@@ -111,5 +112,5 @@ int cmd_serving_run(const cmd_serving *serving, const hw_served_world *worlds, u
         status = hw_server_add(hw_loop_server(loop), &worlds[index], &error);
     if (status == HW_OK) hw_loop_run(loop);
     hw_loop_close(loop);
-    return status == HW_OK ? CMD_OK : cmd_serving_fail(serving, &error);
+    return status == HW_OK ? CMD_OK : cmd_serving_fail(serving, NULL, &error);
 }

@@ -34,8 +34,9 @@ hw_status cmd_serving_check(cmd_serving *serving, hw_error *error);
 /* After a check. It points into `serving`. */
 hw_loop_def cmd_serving_loop(const cmd_serving *serving);
 
-/* Logs why a server cannot start, and returns CMD_BAD_INPUT. */
-int cmd_serving_fail(const cmd_serving *serving, const hw_error *error);
+/* Logs why a server cannot start, and returns CMD_BAD_INPUT. `place` is where the setting at
+ * fault was made, or NULL. */
+int cmd_serving_fail(const cmd_serving *serving, const char *place, const hw_error *error);
 
 /* Serves after a check, until a signal, `seconds` or the sources' end. Returns the exit status. */
 int cmd_serving_run(const cmd_serving *serving, const hw_served_world *worlds, uint32_t count);

@@ -220,13 +220,17 @@ bool cmd_read_config(const char *path, const cmd_usage *usage, bool given[CMD_MA
     return status == HW_OK;
 }
 
-int cmd_fail_setting(const cmd_settings *settings, const hw_error *error) {
+const char *cmd_setting_place_of(const cmd_settings *settings, const char *option) {
     for (size_t index = 0; index < CMD_MAX_OPTIONS; index++) {
         const cmd_setting_place *place = &settings->places[index];
-        if (place->option && strcmp(place->option, error->field) == 0)
-            return cmd_fail("%s: %s", place->text, error->message);
+        if (place->option && strcmp(place->option, option) == 0) return place->text;
     }
-    return cmd_fail_option(error);
+    return NULL;
+}
+
+int cmd_fail_setting(const cmd_settings *settings, const hw_error *error) {
+    const char *place = cmd_setting_place_of(settings, error->field);
+    return place ? cmd_fail("%s: %s", place, error->message) : cmd_fail_option(error);
 }
 
 void cmd_settings_free(cmd_settings *settings) {

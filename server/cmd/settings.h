@@ -30,6 +30,9 @@ bool cmd_read_environment(const cmd_usage *usage, bool given[CMD_MAX_OPTIONS],
 bool cmd_read_config(const char *path, const cmd_usage *usage, bool given[CMD_MAX_OPTIONS],
                      cmd_settings *settings);
 
+/* The variable or the line that set an option; NULL for a flag or a default. */
+const char *cmd_setting_place_of(const cmd_settings *settings, const char *option);
+
 /* As cmd_fail_option(), but it names the variable or the line that set the option. */
 int cmd_fail_setting(const cmd_settings *settings, const hw_error *error);
 

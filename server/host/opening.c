@@ -37,11 +37,11 @@ static hw_status check(const opened *self, hw_error *error) {
         count += !is_noted(&self->notes, scene->name);
     }
     if (count > opening->max_worlds)
-        return hw_fail(error, HW_LIMIT, NULL,
+        return hw_fail(error, HW_LIMIT, "--max-worlds",
                        "there are %" PRIu32 " worlds to serve, and max_worlds is %" PRIu32, count,
                        opening->max_worlds);
     if (opening->resume && !self->notes.has_folder && hw_retention_has_recordings(opening->resume))
-        return hw_fail(error, HW_NOT_FOUND, NULL,
+        return hw_fail(error, HW_NOT_FOUND, "--resume",
                        "%s has recordings, but not the folder " HW_NOTES_FOLDER
                        " in which their server kept the scenes",
                        opening->resume);
@@ -53,7 +53,8 @@ static hw_status resume_worlds(opened *self, hw_error *error) {
     const hw_notes *notes = &self->notes;
     hw_log_format log = self->rules->log;
     if (notes->unreadable > 0) {
-        hw_fail(error, HW_DAMAGED, NULL, "cannot resume a world: %s", notes->first_fault.message);
+        hw_fail(error, HW_DAMAGED, "--resume", "cannot resume a world: %s",
+                notes->first_fault.message);
         if (notes->count == 0 || self->opening->scene_count > 0) return HW_DAMAGED;
         hw_log(log, NULL, "error: %s (%" PRIu32 " like it)", error->message, notes->unreadable);
     }
@@ -64,7 +65,7 @@ static hw_status resume_worlds(opened *self, hw_error *error) {
                                           &self->worlds[self->count], &cause);
         self->count += status == HW_OK;
         if (status == HW_OK) continue;
-        hw_fail(error, status, NULL, "cannot resume %s: %s", note->name, cause.message);
+        hw_fail(error, status, "--resume", "cannot resume %s: %s", note->name, cause.message);
         bool was_last_hope = self->count == 0 && index + 1 == notes->count;
         if (status == HW_FORBIDDEN || was_last_hope || scene_named(self->opening, note->name))
             return status;
@@ -89,7 +90,9 @@ static hw_status build_scenes(opened *self, hw_error *error) {
 /* The clocks start last, so that no world is late for the building of another. */
 static hw_status open_all(opened *self, hw_server *server, hw_error *error) {
     const hw_opening *opening = self->opening;
-    if (opening->resume) HW_TRY(hw_notes_read(opening->resume, &self->notes, error));
+    hw_error cause;
+    if (opening->resume && hw_notes_read(opening->resume, &self->notes, &cause) != HW_OK)
+        return hw_fail(error, cause.status, "--resume", "%s", cause.message);
     HW_TRY(check(self, error));
     self->worlds = calloc(self->notes.count + opening->scene_count + 1, sizeof(hw_live *));
     if (!self->worlds) return hw_fail_memory(error);

@@ -182,12 +182,13 @@ static hw_status start(service *self, hw_error *error) {
     HW_TRY(hw_open_worlds(&def->opening, def->rules, server, error));
     bool has_api = loop.http && (def->api.key || def->api.is_open);
     if (hw_server_world_count(server) == 0 && !has_api)
-        return hw_fail(error, HW_NOT_FOUND, NULL, "%s holds no world to resume",
+        return hw_fail(error, HW_NOT_FOUND, "--resume", "%s holds no world to resume",
                        def->opening.resume);
     hw_error cause;
     const char *folder = def->rules->audit.record_folder;
     if (folder && hw_notes_prepare(folder, &cause) != HW_OK)
-        return hw_fail(error, cause.status, NULL, "cannot record to %s: %s", folder, cause.message);
+        return hw_fail(error, cause.status, folder == def->opening.resume ? "--resume" : "--record",
+                       "cannot record to %s: %s", folder, cause.message);
     return start_agones(self, error);
 }
 

@@ -19,7 +19,8 @@ typedef struct hw_service_def {
     uint16_t agones_port; /* 0 for none */
 } hw_service_def;
 
-/* Returns once it has stopped. A failure means that it did not start. */
+/* Returns once it has stopped. A failure means that it did not start; where one option is at
+ * fault, that is the error's field. */
 hw_status hw_service_run(const hw_service_def *def, hw_error *error);
 
 #endif

@@ -111,8 +111,8 @@ hw_status hw_udp_open(hw_udp *udp, hw_address *address, hw_error *error) {
     }
     const char *cause = uv_strerror(uv_translate_sys_error(errno));
     hw_udp_close(udp);
-    return hw_fail(error, HW_IO, NULL, "cannot listen on %s: %s", hw_address_format(address).text,
-                   cause);
+    return hw_fail(error, HW_IO, "--listen", "cannot listen on %s: %s",
+                   hw_address_format(address).text, cause);
 }
 
 void hw_udp_close(hw_udp *udp) {

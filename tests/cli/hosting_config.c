@@ -135,6 +135,30 @@ TEST(hosting_config, a_busy_port_is_one_line_and_leaves_no_recording) {
     test_folder_remove(&folder);
 }
 
+TEST(hosting_config, a_setting_that_fails_only_at_the_start_is_named_with_its_line) {
+    test_path folder = test_folder_create(), scene = test_write_text(&folder, "a.yaml", TEST_PLUMB);
+    test_server first = START_HOSTING(scene.text);
+    test_write_text(&folder, "a-20270131T120000Z.hwr", "");
+    char http[32];
+    (void)snprintf(http, sizeof http, "127.0.0.1:%u", first.http_port);
+    const char *const cases[][4] = {{"listen: ", first.udp, "", "listen: cannot listen on"},
+                                    {"http: ", http, "listen: 127.0.0.1:0", "http: cannot"},
+                                    {"resume: ", ".", "listen: 127.0.0.1:0", "resume: "},
+                                    {"resume: ", "empty", "listen: 127.0.0.1:0", "resume: "}};
+    for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
+        const char *const *words = cases[index];
+        char text[256];
+        (void)snprintf(text, sizeof text, "%s\n%s%s\n%s\n", index < 3 ? "scenes: [a.yaml]" : "",
+                       words[0], words[1], words[2]);
+        test_path config = test_write_text(&folder, "server.yaml", text);
+        test_process second = RUN_HAWSER("serve", "--config", config.text);
+        CHECK_CONTAINS(second.err, "server.yaml:2:");
+        CHECK_ENDS(second, 2, NULL, words[3]);
+    }
+    test_server_stop(&first);
+    test_folder_remove(&folder);
+}
+
 /* 10 kg on 1,000 N of stiffness stretches the rope by 9.8 %. */
 TEST(hosting_metrics, count_ticks_clients_bytes_refusals_and_stretch) {
     test_server server = START_HOSTING("--max-clients=8");

@@ -103,7 +103,7 @@ static hw_status start_listening(hw_http *http, hw_address *address, hw_error *e
     if (file < 0 || setsockopt(file, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
         bind(file, any, size) != 0 || listen(file, SOMAXCONN) != 0 ||
         getsockname(file, any, &size) != 0)
-        return hw_fail(error, HW_IO, NULL, "cannot listen for HTTP on %s: %s",
+        return hw_fail(error, HW_IO, "--http", "cannot listen for HTTP on %s: %s",
                        hw_address_format(address).text, uv_strerror(uv_translate_sys_error(errno)));
     *address = hw_udp_address_of(any);
     return HW_OK;

@@ -60,14 +60,13 @@ static hw_status create_file(hw_audit *audit, hw_error *error) {
 
 static hw_status start_recording(hw_audit *audit, hw_error *error) {
     HW_TRY(create_file(audit, error));
+    if (audit->def.record_folder != NULL) hw_disk_file_claim(&audit->file);
     hw_recorder_def def = hw_recorder_default();
     def.name = audit->def.name;
     def.every_state = audit->def.record_state;
     def.sink = hw_disk_file_sink(&audit->file);
-    hw_status status = hw_recording_thread_start(audit->world, &def, audit->def.when_full,
-                                                 &audit->recording, error);
-    if (audit->def.record_folder != NULL) hw_disk_file_claim(&audit->file);
-    return status;
+    return hw_recording_thread_start(audit->world, &def, audit->def.when_full, &audit->recording,
+                                     error);
 }
 
 static hw_status start_self_check(hw_audit *audit, hw_error *error) {

@@ -72,6 +72,7 @@ static hw_status describe(const void *source, hw_rope_id rope, hw_rope_info *inf
                            .start_kind = known.start_pinned ? HW_END_PIN : HW_END_FREE,
                            .end_kind = known.end_pinned ? HW_END_PIN : HW_END_FREE,
                            .asleep = known.asleep,
+                           .mode = known.is_catenary ? HW_MODE_CATENARY : HW_MODE_SIMULATED,
                            .material_start = known.material_start};
     memcpy(info->name, known.name, sizeof info->name);
     describe_forces(source, rope, info);

@@ -167,6 +167,18 @@ TEST(cli_serve, worlds_share_a_port_and_watchers_hear_of_the_stop) {
     test_process_free(&second);
 }
 
+TEST(cli_serve, watch_reports_which_ropes_are_catenaries) {
+    served server = prepare();
+    await_address(&server,
+                  START_HAWSER("serve", "configs/scenes/power_lines.yaml", "--listen=127.0.0.1:0"));
+    test_process watcher = START_HAWSER("watch", server.address, "--json", "--summary", PATIENCE);
+    CHECK(test_await(&watcher, "\"events\""));
+    CHECK_CONTAINS(watcher.out, "\"mode\": \"catenary\"");
+    finish(&server, SIGTERM);
+    CHECK(test_finish(&watcher, 0) == 0);
+    test_process_free(&watcher);
+}
+
 TEST(cli_serve, a_key_shuts_out_those_without_it) {
     served server = prepare();
     test_path key =

@@ -132,7 +132,7 @@ export class Session {
   flush(now: number, withTargets: boolean): void {
     for (;;) {
       const chunk = this.stream.takeChunk();
-      const targets = chunk || !withTargets ? [] : this.steering.take(this.stamp(now));
+      const targets = chunk || !withTargets ? [] : this.steering.take(this.stamp(now), now);
       const receipt = chunk || now < this.receiptDue ? undefined : this.nextReceipt(now);
       if (!chunk && !receipt && targets.length === 0 && this.ackedChunks === this.stream.expected)
         return;

@@ -5,6 +5,8 @@ import { finite, type Vec3 } from './vector.js';
 
 const SLOTS = { host: 256, other: 8 };
 const TARGETS_IN_A_PACKET = 6;
+const PAUSE = 0.25; // s after which a target begins a new stream
+const LONGEST_FRAME = 0.05; // s; the rest of a longer one is a stall
 
 export type Target = MessageInitShape<typeof TargetSchema>;
 
@@ -22,12 +24,15 @@ interface Slot {
   steered: Steered;
   started?: bigint;
   unsent?: Vec3;
+  /** Seconds since the game last gave a target, less the game's own stalls. */
+  idle: number;
   isEnded: boolean;
 }
 
 export class Steering {
   private readonly slots = new Map<number, Slot>();
 
+  private takenAt = 0;
   role = Role.VIEWER;
 
   /** Throws if no more can begin. */
@@ -43,7 +48,7 @@ export class Steering {
     this.requireRoom();
     let number = 0;
     while (this.slots.has(number)) number++;
-    const slot: Slot = { steered, isEnded: false };
+    const slot: Slot = { steered, idle: 0, isEnded: false };
     this.slots.set(number, slot);
     return {
       moveTo(position) {
@@ -63,9 +68,14 @@ export class Steering {
   }
 
   /** What fits the next packet. Nothing is lost on the way, so nothing is repeated. */
-  take(stamp: bigint): Target[] {
+  take(stamp: bigint, now: number): Target[] {
     const targets: Target[] = [];
+    const frame = Math.min(now - this.takenAt, LONGEST_FRAME);
+    this.takenAt = now;
     for (const [number, slot] of this.slots) {
+      slot.idle = slot.unsent ? 0 : slot.idle + frame;
+      // Within one stream, the server would spread the next move over the whole pause.
+      if (slot.idle > PAUSE) slot.started = undefined;
       if (slot.unsent && targets.length < TARGETS_IN_A_PACKET) {
         slot.started ??= stamp;
         const samples = [{ stamp, position: slot.unsent }];

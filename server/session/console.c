@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "scene/words.h"
 #include "session/state.h"
 
 #include <math.h>
@@ -29,6 +30,10 @@ void hw_session_pause(hw_session *session, bool is_paused) {
 
 bool hw_session_is_paused(const hw_session *session) {
     return session->console.is_paused;
+}
+
+bool hw_session_stands_still(const hw_session *session) {
+    return session->helm.world && session->console.is_paused && session->console.steps_owed == 0;
 }
 
 void hw_session_show_problem(hw_session *session, const char *problem) {
@@ -207,8 +212,8 @@ static void send_statuses(const hw_session *session, hw_peer *first) {
     describe(session, &message.status);
     for (hw_peer *peer = first; peer; peer = peer->next) {
         const char *problem = peer->pass.role == hawser_Role_HOST ? session->console.problem : NULL;
-        (void)snprintf(message.status.problem, sizeof message.status.problem, "%s",
-                       problem ? problem : "");
+        /* A path may hold any bytes, and most decoders refuse a string that is not UTF-8. */
+        hw_printable(problem ? problem : "", message.status.problem, sizeof message.status.problem);
         if (takes_status(peer)) hw_peer_send(peer, &message);
     }
 }

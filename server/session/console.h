@@ -57,7 +57,8 @@ void hw_session_let_go(hw_session *session);
  * true, so that they must connect again. */
 bool hw_session_change_scene(hw_session *session, hw_view view, const hw_scene *scene);
 
-/* For the session's own files. */
+/* For the session's own files. The first tells that no tick of a live world follows this input. */
+bool hw_session_stands_still(const hw_session *session);
 void hw_console_take(hw_peer *peer, const hawser_Order *order);
 void hw_console_report(hw_session *session);
 

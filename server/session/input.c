@@ -57,10 +57,23 @@ hw_status hw_input_enact(hw_peer *peer, const hw_command *command, hw_error *err
     return status == HW_OK ? HW_OK : hw_fail(error, status, NULL, "%s", hw_world_error(world));
 }
 
+/* A recording holds a tick's commands until the tick comes. Letting go is bounded by the grabs. */
+static hw_status require_room_in_pause(const hw_peer *peer, const hw_command *command,
+                                       hw_error *error) {
+    if (peer->commands_in_tick < HW_COMMAND_BURST || command->type == HW_COMMAND_RELEASE_GRAB ||
+        peer->pass.role == hawser_Role_HOST)
+        return HW_OK;
+    return hw_fail(
+        error, HW_LIMIT, NULL,
+        "the world is paused, and takes at most %g commands from a player until it goes on",
+        HW_COMMAND_BURST);
+}
+
 static hw_status obey(hw_peer *peer, const hawser_Request *request, hw_command *command,
                       hw_error *error) {
     hw_session *session = peer->session;
     hw_sighting seen = {0};
+    HW_TRY(require_room_in_pause(peer, command, error));
     HW_TRY(hw_grips_prepare(peer, command, request->hand, error));
     if (request->has_sight)
         HW_TRY(hw_sight_resolve(session, &request->sight, command, &seen, error));
@@ -70,6 +83,7 @@ static hw_status obey(hw_peer *peer, const hawser_Request *request, hw_command *
     HW_TRY(hw_blows_admit(&peer->blows, command, request->stamp, session->view.tick_rate, error));
     HW_TRY(hw_input_enact(peer, command, error));
     hw_grips_note(peer, command, request->id);
+    peer->commands_in_tick++;
     return HW_OK;
 }
 

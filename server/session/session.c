@@ -164,6 +164,7 @@ void hw_session_publish(hw_session *session, uint64_t dropped_ticks) {
     bool continuous = tick == session->tick + 1;
     session->tick = tick;
     session->dropped_ticks = dropped_ticks;
+    for (hw_peer *peer = session->peers; peer; peer = peer->next) peer->commands_in_tick = 0;
     if (!continuous) begin_epoch(session);
     if (session->peers)
         publish_events(session);

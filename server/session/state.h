@@ -86,6 +86,7 @@ struct hw_peer {
     bool observes; /* it is sent statuses */
 
     uint64_t last_request;
+    uint32_t commands_in_tick; /* that its requests have applied since the last */
     hw_time targets_answered_at;
     hw_steering steering;
     hw_blows blows;

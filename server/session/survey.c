@@ -79,6 +79,8 @@ static bool lay_to_rest(const surveyor *self, const hw_mover *mover) {
 /* Digests are compared because a thing may wake and sleep again between two surveys. */
 static bool rests(const surveyor *self, const hw_mover *mover, uint64_t digest, bool asleep) {
     hw_thing *thing = &self->roster->things[mover->handle];
+    /* In a pause only another rest replaces one, since a snapshot of its tick may be the older. */
+    asleep |= thing->rest && thing->rest_tick == self->survey->tick;
     if (!thing->is_surveyed || thing->state_digest != digest) {
         free(thing->rest);
         thing->rest = NULL;

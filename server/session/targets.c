@@ -130,14 +130,18 @@ static bool is_early(const hw_peer *peer, const hw_feed *feed) {
     return feed->target.hand > peer->last_request;
 }
 
-/* A stream is told of a refusal once, not for each of its samples. */
+/* A stream is told of a refusal once, not for each of its samples. In a pause it waits, since its
+ * commands would move nothing, and would heap up for the recording's next tick. */
 void hw_targets_apply(hw_peer *peer) {
     for (uint32_t slot = 0; slot < peer->feed_count; slot++) {
         hw_feed *feed = peer->feeds[slot];
         if (!feed) continue;
         hw_feed_play(feed, peer->session->tick, peer->session->view.tick_rate);
         bool is_fresh = feed->idle == 0 && (feed->target.has_body || feed->played.has_rotation);
-        if ((feed->stream.pending || is_fresh) && hw_input_is_open(peer) && !is_early(peer, feed)) {
+        if (hw_session_stands_still(peer->session)) {
+            feed->stream.pending |= is_fresh;
+        } else if ((feed->stream.pending || is_fresh) && hw_input_is_open(peer) &&
+                   !is_early(peer, feed)) {
             hw_error error;
             hw_status status = apply_feed(peer, feed, &error);
             if (status != HW_OK && !feed->is_refused) hw_input_answer(peer, 0, status, &error);

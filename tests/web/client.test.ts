@@ -1,6 +1,6 @@
 /** The package against a real server. */
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import {
@@ -13,6 +13,7 @@ import {
   RopeProperty,
   Solver,
 } from '@hawser/client';
+import { Steering } from '../../clients/web/src/steering.js';
 import { knock, reports, ropeOf, statusWhen, visit, watchOverUdp } from './support/client.js';
 import { LINE, SWING, YARD } from './support/scenes.js';
 import { hawser, serve, Server, start, temporary, until } from './support/server.js';
@@ -90,6 +91,43 @@ test('a paused world steps singly, and is drawn within 1 mm of the same tick off
 
   await host.client.order({ do: 'play' });
   await statusWhen(host, (each) => !each.paused && each.tick > tick + 5n);
+});
+
+test('what is removed before the first tick is no longer drawn', async (t) => {
+  const host = await visit(t, await serve(t, LINE));
+  const { client } = host;
+  await client.order({ do: 'pause' });
+  await client.order({ do: 'reset' });
+  await statusWhen(host, ({ tick }) => tick === 0n);
+  client.update();
+  await client.command({ case: 'removeRope', value: { rope: (await ropeOf(host, 'line')).id } });
+  await until('the rope to go', () => client.world.ropes.length === 0);
+});
+
+test('a target after a pause begins a new stream, but one after a stall does not', () => {
+  const steering = new Steering();
+  const steer = steering.begin({ hand: 1n });
+  const startOf = (frame: number) => {
+    steer.moveTo({ x: frame, y: 0, z: 0 });
+    return steering.take(BigInt(256 * frame), frame / 60)[0].started;
+  };
+  assert.deepEqual([startOf(1), startOf(2), startOf(120)], [256n, 256n, 256n]);
+  for (let frame = 121; frame < 150; frame++) steering.take(BigInt(256 * frame), frame / 60);
+  assert.equal(startOf(150), 256n * 150n);
+});
+
+test('a message that is cut short within a character still reaches a page', async (t) => {
+  const folder = join(dirname(temporary(t, 'none')), 'é'.repeat(120), 'é'.repeat(120));
+  mkdirSync(folder, { recursive: true });
+  // One byte more moves the cut from between two characters into one.
+  for (const path of [folder, folder.replace('/é', '//é')]) {
+    const scene = `${path}/yard.yaml`;
+    writeFileSync(scene, LINE);
+    const host = await visit(t, await start(t, 'serve', scene, '--watch'));
+    rmSync(scene);
+    await until('the news', () => host.reasons.length > 1 || host.statuses.at(-1)?.problem);
+    assert.deepEqual(host.reasons, ['']);
+  }
 });
 
 test('whoever joins a paused world sees its ropes', async (t) => {

@@ -122,9 +122,10 @@ static bool has_timeline(const hwc_client *client) {
     return !client->def.newest_only && client->timeline.started;
 }
 
+/* What is removed while the world is paused at tick 0 ends at 1, since 0 means that it has not. */
 static bool has_gone(const hwc_client *client, const hwc_thing *thing) {
-    return thing->end_tick != 0 &&
-           (!has_timeline(client) || hwc_drawn_tick(client, thing) > (double)(thing->end_tick - 1));
+    if (thing->end_tick <= 1) return thing->end_tick == 1;
+    return !has_timeline(client) || hwc_drawn_tick(client, thing) > (double)(thing->end_tick - 1);
 }
 
 static bool is_drawn(const hwc_client *client, const hwc_thing *thing) {

@@ -171,7 +171,8 @@ export class World {
   }
 
   private end(thing: Rope | Prop, tick: number): void {
-    thing.endTick = tick;
+    // What is removed while the world is paused at tick 0 ends at 1, since 0 means that it has not.
+    thing.endTick = tick > 1 ? tick : 0;
     if (this.things.size - this.handles.size < MOST_WAITING) return;
     this.things.delete(thing);
     thing.exists = false;

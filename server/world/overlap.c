@@ -1,7 +1,6 @@
 #include "world/overlap.h"
 
 #include "world/colliders/colliders.h"
-#include "world/islands/islands.h"
 
 typedef struct overlap_search {
     hw_ground_search ground;
@@ -28,7 +27,10 @@ static void keep_deepest(hw_ground_search *ground, const hw_ground *found) {
         search->deepest = (hw_overlap){found->meeting, found->root_friction};
 }
 
-static void meet_body(overlap_search *search, const hw_body *body) {
+static void meet_body(overlap_search *search, const hw_rope *rope, const hw_body *body) {
+    if (body->part_count == 0 ||
+        !hw_layers_meet(rope->layers, rope->mask, body->build.layers, body->build.mask))
+        return;
     const hw_convex *shape = &search->ground.part;
     double reach = body->build.reach + shape->half_sizes.y + shape->radius;
     if (vec3_distance(shape->centre, body->motion.centre) > reach) return;
@@ -43,17 +45,32 @@ static void meet_body(overlap_search *search, const hw_body *body) {
     }
 }
 
-hw_overlap hw_deepest_overlap(const hw_state *state, const hw_rope *rope, hw_convex shape) {
+static overlap_search search_colliders(const hw_state *state, const hw_rope *rope,
+                                       hw_convex shape) {
     hw_build build = {.layers = rope->layers, .mask = rope->mask};
     hw_mover stand_in = {.build = &build, .index = HW_MAX_BODIES};
     overlap_search search = {
         .ground = {.body = &stand_in, .part = shape, .substeps = 1, .add = keep_deepest}};
     if (hw_colliders_exist(state)) hw_island_find_ground(state, &search.ground);
-    for (uint32_t i = 0; i < state->bodies.slot_count; i++) {
-        const hw_body *body = &state->bodies.slots[i];
-        if (body->part_count != 0 &&
-            hw_layers_meet(rope->layers, rope->mask, body->build.layers, body->build.mask))
-            meet_body(&search, body);
+    search.ground.body = NULL;
+    return search;
+}
+
+hw_overlap hw_deepest_overlap(const hw_state *state, const hw_rope *rope, hw_convex shape) {
+    overlap_search search = search_colliders(state, rope, shape);
+    for (uint32_t i = 0; i < state->bodies.slot_count; i++)
+        meet_body(&search, rope, &state->bodies.slots[i]);
+    return search.deepest;
+}
+
+hw_overlap hw_deepest_overlap_in(const hw_islands *islands, const hw_state *state,
+                                 const hw_rope *rope, hw_convex shape) {
+    overlap_search search = search_colliders(state, rope, shape);
+    /* In its group's list, all the bodies come after a rope. */
+    const hw_group rest = {.first = (uint32_t)(rope - state->ropes)};
+    HW_EACH_MEMBER(index, islands, &rest) {
+        const hw_body *body = hw_member_body(state, index);
+        if (body != NULL) meet_body(&search, rope, body);
     }
     return search.deepest;
 }

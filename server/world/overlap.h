@@ -3,7 +3,7 @@
 #define HAWSER_WORLD_OVERLAP_H
 
 #include "collide/convex.h"
-#include "world/state.h"
+#include "world/islands/islands.h"
 
 typedef struct hw_overlap {
     hw_meeting meeting; /* its gap is negative, or 0 if nothing is met */
@@ -21,5 +21,9 @@ static inline hw_convex hw_ball_at(hw_vec3 centre, double radius) {
 
 /* It looks at every body, so keep it off the common path. */
 hw_overlap hw_deepest_overlap(const hw_state *state, const hw_rope *rope, hw_convex shape);
+
+/* Of the bodies, only those in the rope's own island: other threads may be moving the rest. */
+hw_overlap hw_deepest_overlap_in(const hw_islands *islands, const hw_state *state,
+                                 const hw_rope *rope, hw_convex shape);
 
 #endif

@@ -14,6 +14,14 @@
 void hw_riders_add(hw_state *state, hw_hold *hold);
 void hw_riders_remove(hw_state *state, hw_hold *hold);
 
+/* What a paused rope holds stands still with it. */
+static inline bool hw_body_is_frozen(const hw_state *state, const hw_body *body) {
+    HW_EACH_RIDER(hold, state, body) {
+        if (state->ropes[hold->rope].paused) return true;
+    }
+    return false;
+}
+
 /* In order of rope and along each; NULL if the body has none. */
 hw_hold *hw_first_rider(const hw_state *state, const hw_body *body);
 

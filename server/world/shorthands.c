@@ -1,4 +1,4 @@
-/* The calls that build a command and apply it now. Those for winches and grabs are in rigging/. */
+/* The calls that build a command and apply it now. */
 #include "world/command_defs.h"
 
 #include <string.h>
@@ -142,6 +142,43 @@ hw_status hw_world_impulse(hw_world *world, hw_impulse impulse) {
 
 hw_status hw_world_explode(hw_world *world, hw_explode explode) {
     return APPLY(world, EXPLODE, explode);
+}
+
+hw_status hw_winch_reel(hw_world *world, hw_reel reel) {
+    return APPLY(world, REEL, reel);
+}
+
+hw_status hw_winch_brake(hw_world *world, hw_brake brake) {
+    return APPLY(world, BRAKE, brake);
+}
+
+hw_status hw_winch_lock(hw_world *world, hw_rope_id rope, hw_place end) {
+    hw_lock_winch lock = {.rope = rope, .end = end};
+    return APPLY(world, LOCK_WINCH, lock);
+}
+
+hw_status hw_winch_set_drum(hw_world *world, hw_set_drum drum) {
+    return APPLY(world, SET_DRUM, drum);
+}
+
+hw_status hw_grab_create(hw_world *world, hw_grab_def def, hw_grab_id *grab) {
+    hw_status status = APPLY(world, GRAB, def);
+    if (grab != NULL) *grab = hw_world_created(world).grab;
+    return status;
+}
+
+hw_status hw_grab_move(hw_world *world, hw_grab_id grab, hw_vec3 to, double over) {
+    hw_move_grab move = {.grab = grab, .to = to, .over = over};
+    return APPLY(world, MOVE_GRAB, move);
+}
+
+hw_status hw_grab_slide(hw_world *world, hw_slide_grab slide) {
+    return APPLY(world, SLIDE_GRAB, slide);
+}
+
+hw_status hw_grab_release(hw_world *world, hw_grab_id grab) {
+    hw_release_grab release = {.grab = grab};
+    return APPLY(world, RELEASE_GRAB, release);
 }
 
 hw_status hw_follower_create(hw_world *world, const hw_follower_def *def,

@@ -1,5 +1,6 @@
 /* Loads on a rope of 25 cm links over a bar or a beam that is thinner than a link is long. */
 #include "tests/support/following.h"
+#include "tests/support/gear.h"
 #include "tests/support/test.h"
 
 #include <math.h>
@@ -213,4 +214,24 @@ TEST_BOTH(thin_bar, a_log_stays_in_slings_whose_paths_cut_into_it) {
     /* Half of what one side was raised by, above a U of 4.5 m round the log. */
     CHECK_NEAR(info.position.y, 7.5 - (4.5 - PI * 0.16) / 2, 0.03);
     hw_world_destroy(world);
+}
+
+/* Another thread may be stepping that body, so the result would depend on which comes first. */
+TEST_BOTH(thin_bar, a_body_in_another_island_does_not_change_a_slide) {
+    hw_vec3 ends[2];
+    for (int is_near = 0; is_near < 2; is_near++) {
+        opened_scene s = gear_open(
+            numbers, "",
+            "colliders: [{name: bar, capsule: {from: [0, 0, -1], to: [0, 0, 1], radius: 0.02}, "
+            "friction: 0}]\n"
+            "bodies: [{name: b, sphere: 0.02, mass: 1, gravity_scale: 0, at: [0, 0.03, %g]}]\n"
+            "ropes: [{name: r, links: 6, start: {at: [-0.04, -3, 0], mass: 20}, via: [[0, 0.04, "
+            "0]], end: {at: [0.04, -3, 0], mass: 10}}]\n"
+            "script: [{at: 0.2, remove: {collider: bar}}]",
+            is_near ? 0.2 : 0.9);
+        gear_run_to(&s, 0.4);
+        ends[is_near] = rig_point(s.world, gear_rope(s.world, "r"), 3);
+        scene_close(&s);
+    }
+    CHECK_VECTOR(ends[1], ends[0], 0);
 }

@@ -82,17 +82,10 @@ static double knot_area(const hw_state *state, const hw_body *knot, uint32_t spa
     return is_cloth ? __builtin_fabs(vec3_dot(vec3_cross(sides[0], sides[1]), way)) / 4 : threads;
 }
 
-static bool is_paused(const hw_state *state, const hw_body *body) {
-    HW_EACH_RIDER(hold, state, body) {
-        if (state->ropes[hold->rope].paused) return true;
-    }
-    return false;
-}
-
 static void blast_body(hw_state *state, hw_body *body, const hw_explode *blast) {
     hw_vec3 way = way_out(&state->settings, blast, body->motion.centre);
     double distance = vec3_distance(body->motion.centre, blast->centre), area = 0;
-    if (distance >= blast->radius + body->build.reach || is_paused(state, body)) return;
+    if (distance >= blast->radius + body->build.reach || hw_body_is_frozen(state, body)) return;
     hw_mat3 axes = quat_axes(body->motion.rotation);
     for (uint32_t i = 0; i < body->part_count; i++) {
         hw_convex part = hw_convex_placed(&body->parts[i], body->motion.centre, &axes);

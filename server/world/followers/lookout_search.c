@@ -44,7 +44,7 @@ static bool share_a_body(const hw_state *state, const hw_rope *rope, const hw_ro
 
 /* A rope comes first. What is tied together touches all the time, which is no news. */
 static bool can_touch(const hw_state *state, const hw_figure *first, const hw_figure *second) {
-    if (!(layers_of(first) & mask_of(second)) || !(layers_of(second) & mask_of(first)))
+    if (!hw_layers_meet(layers_of(first), mask_of(first), layers_of(second), mask_of(second)))
         return false;
     if (first->rope == NULL)
         return first->body->build.touches_solids && second->body->build.touches_solids;
@@ -62,7 +62,7 @@ static bool can_touch_collider(const hw_state *state, const hw_figure *figure,
     if (follower != NULL)
         return (follower->sensor_mask & collider->layers) &&
                hw_state_follower(state, collider->follower) != follower;
-    if (!(layers_of(figure) & collider->mask) || !(collider->layers & mask_of(figure)))
+    if (!hw_layers_meet(layers_of(figure), mask_of(figure), collider->layers, collider->mask))
         return false;
     const hw_rope *carrier = hw_collider_carrier(state, collider);
     if (figure->rope == NULL)

@@ -6,7 +6,9 @@
 #include "world/colliders/collider_motion.h"
 #include "world/colliders/colliders.h"
 #include "world/pins.h"
+#include "world/riders.h"
 #include "world/rigging/slides.h"
+#include "world/shapes.h"
 #include "world/state_table.h"
 #include "world/units.h"
 #include "world/world.h"
@@ -15,6 +17,7 @@
 static const double light_strain = 1e-4;
 
 typedef struct loading {
+    const hw_world *world;
     const hw_state *state;
     const hw_member *members;
     hw_settings settings; /* with the island's substeps */
@@ -90,9 +93,7 @@ static void load_anchor(const loading *load, const hw_rope *rope, const hw_hold 
         fastening->kind = HW_FASTENED_LOAD;
     } else if (hold->collider != 0 && hold->gear != 0) {
         const hw_collider *collider = &state->colliders.slots[hold->collider - 1];
-        hw_rotation rotation = hw_collider_rotation(collider);
-        hw_vec3 vector = vec3_from_q32(rotation.vector);
-        fastening->rotation = (hw_quat){vector.x, vector.y, vector.z, q32_to_double(rotation.w)};
+        fastening->rotation = hw_quat_of(hw_collider_rotation(collider));
         fastening->turn = vec3_from_q32(collider->frame.turn);
     }
 }
@@ -109,7 +110,7 @@ static bool load_slide(const loading *load, const hw_slide *slide, hw_fastening 
 
 static bool load_fastenings(const loading *load, const hw_rope *rope, hw_strand *strand) {
     hw_slide slides[HW_MAX_SLIDES];
-    strand->fastening_count = hw_find_slides(load->state, rope, slides);
+    strand->fastening_count = hw_find_slides(load->world, rope, slides);
     const hw_slide *slide = slides, *last_slide = slides + strand->fastening_count;
     HW_EACH_HOLD(hold, load->state, rope) strand->fastening_count++;
     if (!HW_TAKE(load->arena, strand->fastenings, strand->fastening_count)) return false;
@@ -214,15 +215,6 @@ static bool load_strand(const loading *load, const hw_rope *rope, hw_strand *str
     return load_cells(load, rope, strand) && load_fastenings(load, rope, strand);
 }
 
-/* What a paused rope holds stands still with it. */
-static bool is_frozen(const hw_state *state, const hw_body *body) {
-    for (const hw_hold *hold = hw_state_hold(state, body->first_rider); hold != NULL;
-         hold = hw_state_hold(state, hold->next_rider)) {
-        if (state->ropes[hold->rope].paused) return true;
-    }
-    return false;
-}
-
 static hw_vec3 air_at(const hw_air *air, const hw_body *body) {
     if (!air->blows || body->net.generation == 0) return (hw_vec3){0, 0, 0};
     return vec3_from_q32(
@@ -232,7 +224,7 @@ static hw_vec3 air_at(const hw_air *air, const hw_body *body) {
 bool hw_island_load(const hw_world *world, const hw_group *group, uint32_t parts, hw_arena *arena,
                     hw_island *island) {
     const hw_state *state = &world->state;
-    loading load = {state, world->islands.members, state->settings, arena, island};
+    loading load = {world, state, world->islands.members, state->settings, arena, island};
     load.settings.substeps *= parts;
     *island = (hw_island){
         .substeps = load.settings.substeps,
@@ -266,7 +258,7 @@ bool hw_island_load(const hw_world *world, const hw_group *group, uint32_t parts
                        .air = air_at(&air, body),
                        .parts = body->parts,
                        .part_count = body->part_count,
-                       .is_frozen = is_frozen(state, body)};
+                       .is_frozen = hw_body_is_frozen(state, body)};
     }
     return hw_island_load_cables(world, group, arena, island);
 }

@@ -24,7 +24,8 @@ static double links_fed_at(const hw_state *state, const hw_rope *rope, double sp
 }
 
 /* The most links that its flows could give a rope in this tick. */
-static uint32_t capacity_of(const hw_state *state, const hw_rope *rope) {
+static uint32_t capacity_of(const hw_world *world, const hw_rope *rope) {
+    const hw_state *state = &world->state;
     double links = rope->links;
     HW_EACH_HOLD(hold, state, rope) {
         const hw_tackle *tackle = hw_hold_tackle(state, hold);
@@ -33,7 +34,7 @@ static uint32_t capacity_of(const hw_state *state, const hw_rope *rope) {
         links += links_fed_at(state, rope, speed);
     }
     hw_slide slides[HW_MAX_SLIDES];
-    for (uint32_t i = hw_find_slides(state, rope, slides); i-- > 0;)
+    for (uint32_t i = hw_find_slides(world, rope, slides); i-- > 0;)
         links += links_fed_at(state, rope, __builtin_fabs(slides[i].rate));
     return (uint32_t)least(links, HW_MAX_LINKS);
 }
@@ -44,7 +45,7 @@ static bool make_room(hw_world *world, uint32_t index, uint32_t *spare) {
     const hw_rope *rope = &state->ropes[index];
     hw_member *member = &world->islands.members[index];
     member->links = rope->links;
-    member->capacity = (uint32_t)least(capacity_of(state, rope), rope->links + *spare);
+    member->capacity = (uint32_t)least(capacity_of(world, rope), rope->links + *spare);
     *spare -= member->capacity - rope->links;
     if (!hw_batches_add_sums(state, &world->allocator)) return false;
     if (member->capacity == rope->links) return true;

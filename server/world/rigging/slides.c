@@ -22,6 +22,7 @@ static const double lingering = 0.3;
 
 typedef struct slide_search {
     const hw_state *state;
+    const hw_islands *islands; /* NULL to look at every body */
     const hw_rope *rope;
     hw_reading reading;
     double least_tension;
@@ -80,7 +81,10 @@ static bool find_bearing(const slide_search *search, uint32_t first, uint32_t la
 static double friction_at(const slide_search *search, hw_vec3 point) {
     const hw_rope *rope = search->rope;
     double reach = 1.5 * rope->radius + (search->lingers ? 0.25 * rope->unit_length : 1e-3);
-    hw_overlap overlap = hw_deepest_overlap(search->state, rope, hw_ball_at(point, reach));
+    hw_convex ball = hw_ball_at(point, reach);
+    hw_overlap overlap = search->islands != NULL
+                             ? hw_deepest_overlap_in(search->islands, search->state, rope, ball)
+                             : hw_deepest_overlap(search->state, rope, ball);
     if (overlap.meeting.gap == 0) return -1;
     return overlap.root_friction * q32_to_double(rope->root_friction);
 }
@@ -157,9 +161,13 @@ static bool has_a_bend(const hw_state *state, const hw_rope *rope) {
     return false;
 }
 
-static slide_search search_rope(const hw_state *state, const hw_rope *rope, hw_slide *slides) {
-    slide_search search = {
-        .state = state, .rope = rope, .slides = slides, .lingers = rope->sliding_ticks != 0};
+static slide_search search_rope(const hw_islands *islands, const hw_state *state,
+                                const hw_rope *rope, hw_slide *slides) {
+    slide_search search = {.state = state,
+                           .islands = islands,
+                           .rope = rope,
+                           .slides = slides,
+                           .lingers = rope->sliding_ticks != 0};
     if (rope->links < 2 || rope->collision != HW_COLLISION_ACCURATE) return search;
     hw_lane lane = hw_lane_of(state, rope);
     search.least_tension = least_load * state->type->get(lane, HW_TERM_LINK_WEIGHT);
@@ -183,7 +191,7 @@ static bool slips(const hw_state *state, const hw_rope *rope) {
     if (rope->solver != HW_SOLVER_DIRECT || hw_rope_is_asleep(rope) || !hw_solids_exist(state))
         return false;
     hw_slide slides[HW_MAX_SLIDES];
-    return search_rope(state, rope, slides).slips;
+    return search_rope(NULL, state, rope, slides).slips;
 }
 
 bool hw_rope_slides(const hw_state *state, const hw_rope *rope) {
@@ -199,7 +207,9 @@ void hw_slides_begin_tick(const hw_state *state, hw_rope *rope) {
     }
 }
 
-uint32_t hw_find_slides(const hw_state *state, const hw_rope *rope,
+uint32_t hw_find_slides(const hw_world *world, const hw_rope *rope,
                         hw_slide slides[HW_MAX_SLIDES]) {
-    return rope->sliding_ticks != 0 ? search_rope(state, rope, slides).count : 0;
+    return rope->sliding_ticks != 0
+               ? search_rope(&world->islands, &world->state, rope, slides).count
+               : 0;
 }

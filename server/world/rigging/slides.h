@@ -5,7 +5,7 @@
 #ifndef HAWSER_WORLD_SLIDES_H
 #define HAWSER_WORLD_SLIDES_H
 
-#include "world/state.h"
+#include "world/world.h"
 
 enum { HW_MAX_SLIDES = 32 };
 
@@ -20,7 +20,7 @@ bool hw_rope_slides(const hw_state *state, const hw_rope *rope);
 
 void hw_slides_begin_tick(const hw_state *state, hw_rope *rope);
 
-/* In order along the rope. Returns how many. */
-uint32_t hw_find_slides(const hw_state *state, const hw_rope *rope, hw_slide slides[HW_MAX_SLIDES]);
+/* In order along the rope, once its island has been found. Returns how many. */
+uint32_t hw_find_slides(const hw_world *world, const hw_rope *rope, hw_slide slides[HW_MAX_SLIDES]);
 
 #endif

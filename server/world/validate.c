@@ -118,10 +118,17 @@ hw_status hw_check_weave(const hw_weave *weave, hw_error *error) {
     return hw_fail(error, HW_INVALID, "method", "method must be exact or light");
 }
 
+/* A winch leaves only a part of a link, which may be less than a def can ask for. */
+static bool is_reeled_very_short(const hw_rope *rope) {
+    return rope->length < HW_MIN_LINK_LENGTH && rope->unit_length >= HW_MIN_LINK_LENGTH &&
+           rope->length >= HW_MIN_REST_LENGTH * rope->unit_length;
+}
+
 hw_status hw_check_rope(const hw_rope *rope, hw_error *error) {
     HW_TRY(hw_name_check(rope->name, error));
-    HW_TRY(
-        hw_check_range(rope->length, HW_MIN_LINK_LENGTH, HW_MAX_ROPE_LENGTH, "length", "m", error));
+    if (!is_reeled_very_short(rope))
+        HW_TRY(hw_check_range(rope->length, HW_MIN_LINK_LENGTH, HW_MAX_ROPE_LENGTH, "length", "m",
+                              error));
     HW_TRY(hw_check_range(rope->links, 1, HW_MAX_LINKS, "links", "", error));
     double link_length = rope->unit_length;
     if (!(link_length >= HW_MIN_LINK_LENGTH && link_length <= HW_MAX_LINK_LENGTH)) {

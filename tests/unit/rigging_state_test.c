@@ -163,3 +163,21 @@ TEST(rigging_state, running_out_of_memory_changes_nothing) {
     hw_world_destroy(world);
     CHECK(memory.bytes == 0);
 }
+
+TEST_BOTH(rigging_state, a_rope_that_a_winch_takes_past_the_limits_of_a_def_is_restored) {
+    static const char *const ropes[] = {
+        "length: 0.0002, links: 1, radius: 1e-5, end: {at: [0, -0.0002, 0]}, winch: {speed: -0.01}",
+        "length: 1, links: 10, end: {at: [0, -1, 0], mass: 199999.89}, winch: {speed: 1}"};
+    for (int i = 0; i < 2; i++) {
+        opened_scene s =
+            gear_open(numbers, "", "ropes: [{name: r, start: {pin: [0, 0, 0]}, %s}]", ropes[i]);
+        gear_run_to(&s, 0.4);
+        double length = rig_info(s.world, gear_rope(s.world, "r")).rest_length;
+        CHECK(i == 0 ? length < 1e-4 : length > 1.1);
+        hw_world *twin = rig_world(numbers);
+        CHECK(gear_restore(twin, s.world) == HW_OK);
+        CHECK(hw_world_hash(twin) == hw_world_hash(s.world));
+        hw_world_destroy(twin);
+        scene_close(&s);
+    }
+}

@@ -46,7 +46,10 @@ static hw_status check_slot(const hw_state *state, const slot_parts *parts, hw_e
     HW_TRY(hw_check_rope(record, error));
     if (!(record->start_mass >= 0 && record->end_mass >= 0 && record->inner_mass >= 0))
         return hw_checkpoint_fail(error, "mass");
-    HW_TRY(hw_check_rope_fits(&state->settings, record, "mass", error));
+    /* A winch may have paid out more rope than its loads left room for. */
+    hw_rope loads_alone = *record;
+    loads_alone.length = 0;
+    HW_TRY(hw_check_rope_fits(&state->settings, &loads_alone, "mass", error));
     HW_TRY(hw_check_room(state, &parts->record, error));
     if (!place_within(record->origin, Q32(HW_WORLD_EDGE)))
         return hw_checkpoint_fail(error, "origin");

@@ -3,6 +3,7 @@
 #include "cmd/cmd.h"
 #include "cmd/key_file.h"
 #include "cmd/options.h"
+#include "host/disk_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -52,14 +53,8 @@ static int make_key(const token_options *options) {
     return write_secret(options, text, sizeof text);
 }
 
-static bool is_same_file(const char *first, const char *second) {
-    struct stat one, other;
-    return first && second && stat(first, &one) == 0 && stat(second, &other) == 0 &&
-           S_ISREG(one.st_mode) && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
-}
-
 static int make_token(const token_options *options) {
-    if (is_same_file(options->out, options->key_file))
+    if (options->out && options->key_file && hw_disk_is_same(options->out, options->key_file))
         return cmd_fail("--out: %s is the key's own file", options->out);
     cmd_key key = {0};
     hw_error fault;

@@ -45,6 +45,12 @@ void hw_disk_stem(const char *name, char stem[HW_LONGEST_STEM + 1]) {
     stem[length] = '\0';
 }
 
+bool hw_disk_is_same(const char *first, const char *second) {
+    struct stat one, other;
+    return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
 hw_status hw_disk_create_folder(const char *folder, hw_error *error) {
     char path[HW_MAX_PATH];
     if (folder[0] == '\0') return hw_fail(error, HW_INVALID, NULL, "the folder has no name");

@@ -19,6 +19,9 @@ hw_status hw_disk_file_create(hw_disk_file *file, const char *path, bool overwri
 /* Any text as part of a file's name: only letters, digits, '-' and '_' of it are kept. */
 void hw_disk_stem(const char *name, char stem[HW_LONGEST_STEM + 1]);
 
+/* Whether both paths lead to one file or folder. */
+bool hw_disk_is_same(const char *first, const char *second);
+
 /* With those above it, unless it exists. */
 hw_status hw_disk_create_folder(const char *folder, hw_error *error);
 

@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct playing {
     const hw_live *live;
@@ -74,18 +73,12 @@ static void restore_pause(hw_live *live, const char *folder) {
     live->is_resumed = live->is_unsaved = status == HW_OK;
 }
 
-static bool is_same_folder(const char *first, const char *second) {
-    struct stat one, other;
-    return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
-}
-
 static hw_status restore(hw_live *live, const char *folder, const hw_note *note, hw_error *error) {
     char path[HW_MAX_PATH];
     hw_note_locate(folder, note->recording, path);
     if (hw_disk_file_is_claimed(path))
         return hw_fail(error, HW_FORBIDDEN, NULL, "another server is still writing %s", path);
-    bool stays = is_same_folder(folder, live->rules->audit.record_folder);
+    bool stays = hw_disk_is_same(folder, live->rules->audit.record_folder);
     const char *recording = note->recording;
     if (hw_note_is_unwritten(path)) {
         if (stays) live->leftover = strdup(path);

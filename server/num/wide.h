@@ -122,6 +122,7 @@ INLINE symmetric3 s_less_outer(symmetric3 m, wide3 a, wide3 b) {
  *
  *   v_length(v)
  *   v_is_shorter(v, length)
+ *   w_rounds_coarsely(size)
  *   s_factor(S, w, &G, &P)    G = inverse(S + w I) and P = w G S, for positive definite S */
 #include "algebra.h"
 

@@ -144,12 +144,6 @@ void VARIANT(contacts_add)(rope_batch *batch, int link, contact_site site, conta
 /* Before each iteration: lists the contacts that act in the chosen lanes, and gives them laws. */
 void VARIANT(contacts_weigh)(const rope_batch *batch, mask chosen);
 
-/* What the forward sweep hands from one link to the next. */
-typedef struct sweep_carry {
-    symmetric3 P;
-    wide3 carried;
-} sweep_carry;
-
 /* Eliminates the contacts of one of a link's particles, given what the sweep carries to it. */
 void VARIANT(particle_forward)(const rope_batch *batch, int link, contact_site site,
                                sweep_carry *carry);

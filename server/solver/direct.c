@@ -57,6 +57,7 @@ INLINE mask sweep_forward(rope_batch *batch, bool begins, bool touching, bool re
         P = first.P;
         carried = first.carried;
     }
+    sweep_carry *carries = m_any(batch->strained) ? batch->carries : NULL;
     const rope_row *last = row + batch->longest;
     const rope_row *first_towing = batch->tows != NULL ? row + batch->shortest - 1 : last;
     if (begins) {
@@ -93,22 +94,31 @@ INLINE mask sweep_forward(rope_batch *batch, bool begins, bool touching, bool re
             carried = after.carried;
         }
         if (touching) touches++;
+        if (carries != NULL) *carries++ = (sweep_carry){P, carried};
         if (row >= first_towing)
             VARIANT(tows_reach)(batch, (int)(row - batch->rows), &(sweep_carry){P, carried});
     }
     return any_slack;
 }
 
+/* A particle's move from how the rope before it gives to the pull `f_next`, which takes no
+ * difference of two large forces. */
+INLINE wide3 move_by_compliance(const sweep_carry *carry, wide3 free_move, wide3 f_next) {
+    return v_add(v_sub(free_move, carry->carried), s_apply(&carry->P, f_next));
+}
+
 /* Returns the lanes in which a tension came out well above the one that was assumed. */
 INLINE mask sweep_backward(rope_batch *batch, bool touching, bool refining, mask chosen) {
     wide3 f_next = v_zero(), start_force = v_zero(), end_force = v_zero();
-    mask surprised = m_none();
+    mask surprised = m_none(), strained = batch->strained;
+    wide top_tension = W(0);
     for (int i = batch->longest - 1, shortest = batch->shortest; i >= 0; i--) {
         rope_row *row = &batch->rows[i];
         work_row *work = &batch->work[i];
         wide w = row[1].inverse_mass;
         if (i + 1 >= shortest && batch->tows != NULL)
             f_next = v_select(is_towing_at(batch, i), batch->tows->pull, f_next);
+        wide3 f_beyond = f_next;
         if (touching) particle_backward(batch, i, ON_SECOND, &f_next);
         bool is_pushed = touching && batch->touches[i].acting_count[ON_LINK] > 0;
         wide3 on_first = v_zero();
@@ -121,7 +131,11 @@ INLINE mask sweep_backward(rope_batch *batch, bool touching, bool refining, mask
             end_force = v_select(has_link(batch, i + 1), end_force, f);
         }
         wide3 d = v_add(work[1].free_move, v_scale(v_sub(f_next, f), w));
+        if (m_any(strained))
+            d = v_select(strained,
+                         move_by_compliance(&batch->carries[i], work[1].free_move, f_beyond), d);
         wide T = v_dot(f, row->direction);
+        top_tension = w_max(T, top_tension);
         work[1].move = refining ? v_select(chosen, d, work[1].move) : d;
         row->tension = refining ? w_select(chosen, T, row->tension) : T;
         surprised = m_or(surprised, is_surprised(row, T));
@@ -133,6 +147,7 @@ INLINE mask sweep_backward(rope_batch *batch, bool touching, bool refining, mask
     batch->work->move = refining ? v_select(chosen, d, batch->work->move) : d;
     batch->start_force = refining ? v_select(chosen, start_force, batch->start_force) : start_force;
     batch->end_force = refining ? v_select(chosen, end_force, batch->end_force) : end_force;
+    batch->strained = m_select(chosen, w_rounds_coarsely(top_tension), strained);
     return surprised;
 }
 

@@ -86,9 +86,11 @@ static size_t sums_size(uint32_t links) {
     return (links + 1) * sizeof(contact_sums);
 }
 
-/* The scratch holds the work rows, a copy of the cells, the contacts, and the nearby pieces. */
+/* The scratch holds the work rows, the carries, a copy of the cells, the contacts, and the nearby
+ * pieces. */
 static size_t scratch_size(uint32_t links, bool colliders) {
-    size_t size = (links + 1) * sizeof(work_row) + cells_size(links) + sums_size(links);
+    size_t size = (links + 1) * sizeof(work_row) + links * sizeof(sweep_carry) + cells_size(links) +
+                  sums_size(links);
     if (!colliders) return size;
     return size + VARIANT(contacts_size)((int)links);
 }
@@ -117,6 +119,13 @@ static mask lanes_at_risk(const hw_batch *stored, const hw_tick_input *input) {
     return m_or(w_less(W(0.5), top_step), lanes_of(input->driven | input->towing));
 }
 
+static mask strained_lanes(const rope_batch *batch) {
+    wide top_tension = W(0);
+    for (int i = 0; i < batch->longest; i++)
+        top_tension = w_max(batch->rows[i].tension, top_tension);
+    return w_rounds_coarsely(top_tension);
+}
+
 static void put_back(wide *cells, const wide *before, size_t count, mask lanes) {
     for (size_t i = 0; i < count; i++) cells[i] = w_select(lanes, before[i], cells[i]);
 }
@@ -136,7 +145,9 @@ static uint32_t step(const hw_batch *stored, const hw_tick_input *input, void *s
         .ahead = input->next_cells,
         .bytes_ahead = input->next_bytes,
     };
-    wide *before = (wide *)(batch.work + batch.longest + 1);
+    batch.carries = (sweep_carry *)(batch.work + batch.longest + 1);
+    batch.strained = strained_lanes(&batch);
+    wide *before = (wide *)(batch.carries + batch.longest);
     size_t cell_count = cells_size(stored->longest) / sizeof(wide);
     size_t sum_count = sums != NULL ? sums_size(stored->longest) / sizeof(wide) : 0;
     if (input->gather != NULL)

@@ -65,11 +65,19 @@ typedef struct work_row {
     wide3 gust; /* this one lasts for a tick */
 } work_row;
 
+/* What the forward sweep hands from one link to the next. */
+typedef struct sweep_carry {
+    symmetric3 P;
+    wide3 carried;
+} sweep_carry;
+
 typedef struct rope_batch {
     rope_terms *terms;
     rope_row *rows;
     contact_sums *sums; /* for each row; never NULL if there are `touches` */
     work_row *work;
+    sweep_carry *carries; /* for each link; only kept while a lane is `strained` */
+    mask strained; /* lanes in which the rounding of a particle's two pulls would shake it */
     int shortest, longest;
     int gusty_links; /* for how many the gusts have been found */
     mask asleep;

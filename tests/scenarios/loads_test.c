@@ -34,6 +34,32 @@ TEST_BOTH(loads, a_wrecking_ball_keeps_its_length_and_energy) {
 TEST_BOTH(loads, so_does_one_of_ten_tonnes_or_on_a_light_line) {
     check_wrecking_ball(numbers, 50, 0.2, 10000);
     check_wrecking_ball(numbers, 50, 0.01, 200);
+    check_wrecking_ball(numbers, 100, 0.01, 1000);
+}
+
+TEST_BOTH(loads, tonnes_hang_without_trembling) {
+    const struct {
+        uint32_t links;
+        double density, mass;
+    } cases[] = {{50, 0.1, 10000}, {100, 0.05, 2000}, {100, 0.01, 1000}, {200, 0.1, 10000}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        hw_world_def settings = rig_settings(numbers);
+        settings.sleep = false;
+        hw_world *world = rig_world_from(settings);
+        hw_rope_def def = hanging_load(5, cases[i].links, (hw_vec3){0, -5, 0}, cases[i].mass);
+        def.linear_density = cases[i].density;
+        hw_rope_id rope = rig_add(world, def);
+        rig_run(world, 1);
+        double error = 0;
+        for (int tick = 0; tick < 60; tick++) {
+            hw_world_step(world);
+            double pull = vec3_length(rig_info(world, rope).end_force);
+            error = rig_worse(error, fabs(pull / (cases[i].mass * GRAVITY) - 1));
+        }
+        CHECK_AT_MOST(error, 0.002);
+        CHECK_AT_MOST(rig_stretch_percent(world, rope), 0.05);
+        hw_world_destroy(world);
+    }
 }
 
 TEST_BOTH(loads, tension_is_the_weight_below) {

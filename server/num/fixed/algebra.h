@@ -16,6 +16,11 @@ INLINE mask v_is_shorter(wide3 v, wide length) {
     return w_less(v_length(v), length);
 }
 
+INLINE mask w_rounds_coarsely(wide size) {
+    (void)size;
+    return m_none();
+}
+
 /* Rounding can take a tiny pivot to zero or below. */
 INLINE wide invert_pivot(wide pivot) {
     return w_div(W(1), w_max(pivot, W(1e-8)));

@@ -10,6 +10,11 @@ INLINE mask v_is_shorter(wide3 v, wide length) {
     return w_less(v_dot(v, v), w_abs(length) * length);
 }
 
+/* Whether the difference of two numbers of this size is coarser than a position. */
+INLINE mask w_rounds_coarsely(wide size) {
+    return w_less(W(8), size);
+}
+
 /* By cofactors, which need one division. P's diagonal is a product, for in its other form,
  * w - w G w, a taut rope's small compliance would be lost to rounding. */
 INLINE void s_factor(const symmetric3 *S, wide w, symmetric3 *G, symmetric3 *P) {

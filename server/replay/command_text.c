@@ -54,7 +54,7 @@ static const void *member_of(const hw_field *field, const void *object) {
 
 static const char *text_of(const hw_field *field, const void *object) {
     const char *text = member_of(field, object);
-    if (field->kind == HW_FIELD_TEXT_POINTER) memcpy(&text, text, sizeof text);
+    if (field->kind == HW_FIELD_TEXT_POINTER) memcpy(&text, member_of(field, object), sizeof text);
     return text != NULL ? text : "";
 }
 

@@ -32,7 +32,7 @@ static void send_solids(twins *self) {
     ball.position.x = 50;
     hw_collider_id collider = SEND(CREATE_COLLIDER, create_collider, ball).collider;
     SEND(MOVE_COLLIDER, move_collider, {collider, .moves = true, .to = {51, 0, 0}, .over = 1});
-    SEND(REMOVE_COLLIDER, remove_collider, {collider});
+    SEND(REMOVE_COLLIDER, remove_collider, {.collider = collider});
     hw_body_def def = hw_body_default();
     def.shape = ball.shape;
     def.mass = 5;
@@ -41,14 +41,14 @@ static void send_solids(twins *self) {
     SEND(PUSH_BODY, push_body, {body, .impulse = {1, 0, 0}});
     SEND(PLACE_BODY, place_body, {body, .moves = true, .position = {61, 0, 0}});
     SEND(SET_CONTACT_EVENTS, set_contact_events, {.body = body, .on = true});
-    SEND(REMOVE_BODY, remove_body, {body});
+    SEND(REMOVE_BODY, remove_body, {.body = body});
     def.kind = HW_BODY_GAME;
     body = SEND(CREATE_BODY, create_body, def).body;
     SEND(REPORT_BODY, report_body, {body, .position = {62, 0, 0}, .rotation.w = 1});
     hw_pulley_def pulley = hw_pulley_default();
     pulley.mount = hw_end_pin((hw_vec3){70, 0, 0});
     hw_pulley_id made = SEND(CREATE_PULLEY, create_pulley, pulley).pulley;
-    SEND(REMOVE_PULLEY, remove_pulley, {made});
+    SEND(REMOVE_PULLEY, remove_pulley, {.pulley = made});
     hw_net_def net = hw_net_default();
     net.rows = net.columns = 3;
     net.position.x = 80;
@@ -81,10 +81,10 @@ static void send_rigging(twins *self) {
     rider.rope = rope;
     hw_follower_id follower = SEND(CREATE_FOLLOWER, create_follower, rider).follower;
     SEND(MOVE_FOLLOWER, move_follower, {follower, .distance = 1});
-    SEND(REMOVE_FOLLOWER, remove_follower, {follower});
+    SEND(REMOVE_FOLLOWER, remove_follower, {.follower = follower});
     hw_rope_id piece = SEND(CUT, cut, {rope, .distance = 2}).rope;
     SEND(JOIN, join, {rope, piece, .end = HW_PLACE_END, .reach = 2});
-    SEND(REMOVE_ROPE, remove_rope, {rope});
+    SEND(REMOVE_ROPE, remove_rope, {.rope = rope});
 }
 
 TEST_BOTH(net_things, every_command_does_from_a_host_what_it_does_through_the_library) {

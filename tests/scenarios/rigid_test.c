@@ -133,6 +133,41 @@ TEST_BOTH(rigid, a_tumbling_pile_gains_no_energy) {
     "- {name: crate, box: [1, 1, 1], mass: 100, at: [0, 0.5, 0], repeat: {count: 5, step: [0, 1, " \
     "0]}}\n"
 
+TEST_BOTH(rigid, tonnes_scatter_light_boxes_and_leave_their_rope_alone) {
+    hw_world *world = yard_open(
+        numbers, GROUND
+        "x-box: &box {box: [0.6, 0.6, 0.6], mass: 2, repeat: {count: 4, step: [0, 0.6, 0]}}\n"
+        "bodies:\n- {name: ball, sphere: 0.5, mass: 4400, at: [0, 1.2, 0], velocity: [5, 0, 0],"
+        " angular_velocity: [0, 0, 57.3]}\n"
+        "- {<<: *box, name: left, at: [0.9, 0.3, -0.31]}\n"
+        "- {<<: *box, name: right, at: [0.9, 0.3, 0.31]}\n"
+        "ropes: [{start: {pin: [0, 6.2, 0]}, end: {body: ball, offset: [0, 0.5, 0]}}]");
+    double stretch = 0;
+    for (int tick = 0; tick < 20; tick++) {
+        hw_world_step(world);
+        stretch = rig_worse(stretch, yard_stretch(world));
+    }
+    CHECK_AT_MOST(stretch, 0.1);
+    /* The boxes are a three-hundredth of its mass, so it swings on almost as if they were air. */
+    hw_body_info ball = yard_body(world, "ball");
+    CHECK_PERCENT(vec3_length(ball.velocity), sqrt(25 - 2 * GRAVITY * (ball.centre.y - 1.2)), 2);
+    hw_world_destroy(world);
+}
+
+TEST_BOTH(rigid, a_light_pallet_under_a_heavy_load_slides_by_its_friction) {
+    const double slope = 22 * PI / 180, friction = 0.36;
+    hw_world *world = yard_open(
+        numbers,
+        "world: {gravity: [%.9f, %.9f, 0]}\ncolliders: [{plane: [0, 1, 0], friction: %.9f}]\n"
+        "bodies:\n- {box: [1.6, 0.1, 1.2], mass: 2, at: [0, 0.05, 0], friction: 1}\n"
+        "- {name: load, box: [1.2, 0.5, 1], mass: 700, at: [0, 0.35, 0], friction: 1}",
+        GRAVITY * sin(slope), -GRAVITY * cos(slope), friction * friction);
+    rig_run(world, 2);
+    CHECK_PERCENT(yard_body(world, "load").velocity.x,
+                  2 * GRAVITY * (sin(slope) - friction * cos(slope)), 3);
+    hw_world_destroy(world);
+}
+
 TEST_BOTH(rigid, c6_a_stack_stands_and_sleeps_and_wakes_as_one) {
     hw_world *world =
         yard_open(numbers, GROUND "bodies:\n" STACK

@@ -10,6 +10,7 @@ static const double ease_out_speed = 0.5;  /* up to this many m/s */
 static const double overlap_slop = 2e-5;   /* m that can wait for the next substep */
 static const double unsafe_overlap = 1e-3; /* m that cannot */
 static const double slip_speed = 1e-3;     /* m/s, below which a contact is expected to stick */
+static const double fling_speed = 0.2;     /* m/s */
 
 static hw_vec3 relative_move(const hw_system *system, const hw_body_contact *contact) {
     return vec3_sub(hw_spot_move(system, &contact->spots[0]),
@@ -32,6 +33,7 @@ void hw_body_contact_begin(const hw_island *island, hw_body_contact *contact, do
     double depth = contact->goal - vec3_dot(move, contact->normal);
     contact->acts = depth > -1e-7 && gap < overlap_slop;
     contact->depth = depth;
+    contact->has_pushed = false;
     contact->push =
         within(push_stiffness * island->mass * depth, 0, weight_of(island, island->mass));
     contact->slip = vec3_length(slip);
@@ -46,6 +48,18 @@ typedef struct contact_law {
     hw_vec3 goal, drag;
 } contact_law;
 
+/* Until a solve has found it, a push is a guess, which a heavy neighbour can make so large that its
+ * friction would fling the lighter body. */
+static bool is_in_doubt(const hw_island *island, const hw_body_contact *contact) {
+    double stopping = lighter_mass(contact) * (contact->slip + fling_speed * island->h);
+    return contact->slides && !contact->has_pushed && contact->friction * contact->push > stopping;
+}
+
+/* Whether its sliding friction is the Coulomb force itself, or else a damper. */
+static bool drags(const hw_island *island, const hw_body_contact *contact, bool is_late) {
+    return contact->slides && !is_late && !is_in_doubt(island, contact);
+}
+
 static contact_law law_of(const hw_island *island, const hw_body_contact *contact, bool is_late) {
     double limit = contact->friction * contact->push, grip = grip_stiffness * island->mass;
     if (contact->friction == 0) grip = 0;
@@ -53,7 +67,7 @@ static contact_law law_of(const hw_island *island, const hw_body_contact *contac
     contact_law law = {mat3_axial(contact->normal, push_stiffness * island->mass, grip),
                        vec3_scale(contact->normal, contact->goal),
                        {0, 0, 0}};
-    if (contact->slides && !is_late) {
+    if (drags(island, contact, is_late)) {
         hw_vec3 along = contact->heading;
         law.stiffness = mat3_add(law.stiffness, mat3_outer(vec3_scale(along, -grip), along));
         law.drag = vec3_scale(along, -limit);
@@ -69,7 +83,7 @@ void hw_body_contacts_assemble(hw_island *island, bool is_late) {
         contact_law law = law_of(island, contact, is_late);
         hw_system_add_spring(&island->system, &contact->spots[1], &contact->spots[0],
                              &law.stiffness, law.goal);
-        if (!contact->slides || is_late) continue;
+        if (!drags(island, contact, is_late)) continue;
         hw_gauge drag;
         hw_gauge_clear(&drag);
         hw_gauge_add_spot(&drag, &contact->spots[0], law.drag);
@@ -113,11 +127,13 @@ static bool review(const hw_island *island, hw_body_contact *contact, bool is_la
     contact->force = vec3_add(law.drag, mat3_apply(&law.stiffness, vec3_sub(law.goal, move)));
     double push = vec3_dot(contact->force, contact->normal);
     double unnoticed = 0.002 * weight_of(island, lighter_mass(contact));
+    bool was_in_doubt = !is_late && is_in_doubt(island, contact);
     contact->push = most(push, 0);
     contact->acts = push >= 0;
+    contact->has_pushed = true;
     island->contacts->is_unsafe |= push < -weight_of(island, lighter_mass(contact));
     bool is_wrong = review_friction(contact, vec3_across(move, contact->normal), unnoticed);
-    return is_wrong || push < -unnoticed;
+    return is_wrong || was_in_doubt || push < -unnoticed;
 }
 
 /* Two points of a pair that are crossed unequally would spin it if both were held at once. */

@@ -39,6 +39,7 @@ typedef struct hw_body_contact {
     double goal, friction; /* the least move of the first, against the second, along the normal */
 
     bool acts, slides;
+    bool has_pushed; /* or else `push` is a guess */
     hw_vec3 heading; /* of its slip */
     double slip, push;
     double depth;  /* by which the moves so far would cross it */

@@ -2,9 +2,6 @@
 #include "solver/contacts.h"
 #include "solver/nearby.h"
 
-/* Soft, since the planes that a buried rope meets may oppose each other. */
-#define BURIED_GIVE W(4)
-
 static size_t slot_count(int links) {
     return (2 * (size_t)links + 1) * SITE_CONTACTS;
 }

@@ -9,6 +9,9 @@ typedef enum contact_site { ON_FIRST, ON_SECOND, ON_LINK } contact_site;
 
 enum { SITES = ON_LINK + 1, SITE_CONTACTS = 4 };
 
+/* Soft, since the planes that a buried rope meets may oppose each other. */
+#define BURIED_GIVE W(4)
+
 /* What a search finds. */
 typedef struct contact_plane {
     wide place; /* 0 to 1 along the link */

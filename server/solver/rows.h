@@ -77,7 +77,7 @@ typedef struct rope_batch {
     contact_sums *sums; /* for each row; never NULL if there are `touches` */
     work_row *work;
     sweep_carry *carries; /* for each link; only kept while a lane is `strained` */
-    mask strained; /* lanes in which the rounding of a particle's two pulls would shake it */
+    mask strained;        /* lanes in which the rounding of a particle's two pulls would shake it */
     int shortest, longest;
     int gusty_links; /* for how many the gusts have been found */
     mask asleep;

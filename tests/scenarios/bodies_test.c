@@ -120,6 +120,33 @@ TEST_BOTH(carrying, c6_a_rope_drags_a_crate_against_its_friction) {
     hw_world_destroy(world);
 }
 
+/* Its slack starts as a loop that hangs through it. */
+static void check_drop(hw_numbers numbers, const char *shape, uint32_t links) {
+    const double weight = 80 * GRAVITY, spring = 20e3 / 5, fall = 2;
+    hw_world *world =
+        yard_open(numbers,
+                  "bodies: [{name: load, %s, mass: 80, at: [0, 6.75, 0]}]\n"
+                  "ropes: [{name: line, length: 5, links: %u, stiffness: 20e3,\n"
+                  "         start: {pin: [0, 10, 0]}, end: {body: load, offset: [0, 0.25, 0]}}]",
+                  shape, links);
+    rig_run(world, 0.5);
+    CHECK_PERCENT(yard_body(world, "load").velocity.y, -GRAVITY * 0.5, 1);
+    double peak = 0;
+    for (int tick = 0; tick < 45; tick++) {
+        hw_world_step(world);
+        peak = rig_worse(peak, vec3_length(yard_rope(world, "line").start_force));
+    }
+    CHECK_PERCENT(peak, weight + sqrt(weight * weight + 2 * weight * fall * spring), 10);
+    hw_world_destroy(world);
+}
+
+TEST_BOTH(carrying, a_body_falls_freely_until_its_slack_is_used_up) {
+    for (uint32_t links = 20; links <= 50; links += 30) {
+        check_drop(numbers, "box: [0.5, 0.5, 0.5]", links);
+        check_drop(numbers, "sphere: 0.25", links);
+    }
+}
+
 TEST_BOTH(carrying, b9_a_box_slides_along_two_taut_ropes) {
     /* At 20 degrees, with no friction: it must gain the speed of its fall. */
     hw_world *world = yard_open(

@@ -55,7 +55,8 @@ typedef struct hw_fastening {
 
     /* The rest are the solver's. */
     uint32_t flow_node;
-    int slipping; /* the sign of the flow's lead over its drive */
+    bool is_threaded; /* the rope runs deep through `body`, as slack that starts above it does */
+    int slipping;     /* the sign of the flow's lead over its drive */
     double flow_limit, spring_stiffness;
     hw_vec3 spring_goal;
     double tried_stiffness, tried_miss; /* of the iteration before; 0 in the first */

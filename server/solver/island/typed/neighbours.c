@@ -90,6 +90,25 @@ static bool cut_edge(const link_search *search, const hw_item *item, int along, 
     return true;
 }
 
+/* Deeper than any contact lets it sink. */
+static bool runs_through(const hw_strand *strand, uint32_t link, const hw_convex *part) {
+    int samples = strand->collision == HW_COLLISION_ACCURATE ? 4 : 1;
+    for (int i = 0; i < samples; i++) {
+        hw_vec3 point = vec3_between(strand->beads[link].position, strand->beads[link + 1].position,
+                                     (double)i / samples);
+        if (hw_convex_distance(part, point) < -most(2 * strand->radius, 0.01)) return true;
+    }
+    return false;
+}
+
+static void note_threading(const hw_strand *strand, uint32_t link, const hw_item *item) {
+    HW_EACH_FASTENING(fastening, strand) {
+        if (fastening->body != item->body) continue;
+        fastening->is_threaded = fastening->is_threaded || runs_through(strand, link, item->part);
+        return;
+    }
+}
+
 static void touch_part(const link_search *search, const hw_item *item) {
     const hw_strand *strand = search->rope->strand;
     const hw_build *build = item->body->build;
@@ -98,7 +117,9 @@ static void touch_part(const link_search *search, const hw_item *item) {
          second = hw_bead_may_touch(strand, search->link + 1, item->body);
     if (first && search->link == 0) touch_block(search, item, 0);
     if (second) touch_block(search, item, search->link + 1);
-    if (!first || !second || strand->collision != HW_COLLISION_ACCURATE) return;
+    if (!first || !second) return;
+    note_threading(strand, search->link, item);
+    if (strand->collision != HW_COLLISION_ACCURATE) return;
 
     wide_edge edges[12];
     int count = 0;
@@ -137,6 +158,7 @@ void VARIANT(search_island)(rope_batch *batch) {
     const hw_strand *strand = search.rope->strand;
     const hw_survey *survey = search.rope->island->survey;
     if (hw_survey_is_empty(survey)) return;
+    HW_EACH_FASTENING(fastening, strand) fastening->is_threaded = false;
     for (search.link = 0; search.link < strand->links; search.link++) {
         search.sweep =
             hw_extents_widened(hw_link_sweep(strand, search.link),

@@ -92,6 +92,16 @@ static bool has_only_dipped(const island_rope *rope, uint32_t link, const contac
            least(rope->strand->unit_length, item->body->build->reach / 4);
 }
 
+/* A hard contact would make a stopper knot of the particle that is about to enter the body, and
+ * hang the body from there. */
+static bool is_threaded(const island_rope *rope, const contact *touch) {
+    const hw_mover *body = owner_item(rope, touch)->body;
+    HW_EACH_FASTENING(fastening, rope->strand) {
+        if (fastening->is_threaded && fastening->body == body) return true;
+    }
+    return false;
+}
+
 /* Contacts crowd together there, and stiff ones would wedge the rope. */
 static bool is_at_slide(const hw_bead *link) {
     return hw_bead_slides(link) || hw_bead_slides(link + 1);
@@ -129,6 +139,11 @@ void VARIANT(touches_follow_owners)(island_rope *rope) {
             if (plane->buried != 0 && has_only_dipped(rope, link, touch)) {
                 plane->buried = W(0);
                 plane->give = hard;
+            }
+            if (plane->buried == 0 && is_threaded(rope, touch)) {
+                plane->buried = W(1);
+                plane->friction = touch->push = W(0);
+                plane->give = BURIED_GIVE;
             }
             if (plane->buried != 0 || is_at_slide(&rope->strand->beads[link])) continue;
             plane->give = w_min(plane->give, hard);

@@ -37,7 +37,9 @@ void hw_followers_strand(hw_state *state, hw_rope *rope) {
 
 const hw_rope *hw_collider_carrier(const hw_state *state, const hw_collider *collider) {
     const hw_follower *follower = hw_state_follower(state, collider->follower);
-    return follower != NULL ? hw_state_any_rope(state, follower->rope) : NULL;
+    /* The id is never stale, and to check it would read what another thread may be writing. */
+    bool is_mounted = follower != NULL && follower->rope.generation != 0;
+    return is_mounted ? &state->ropes[follower->rope.index] : NULL;
 }
 
 bool hw_rope_is_tied(const hw_state *state, const hw_rope *rope, hw_link body, hw_link collider) {

@@ -1,4 +1,4 @@
-/* Measures one shape along a ray or from a point, in doubles. Nothing here reaches the state. */
+/* Measures one shape along a ray or from a point, in doubles. */
 #ifndef HAWSER_COLLIDE_PROBE_H
 #define HAWSER_COLLIDE_PROBE_H
 

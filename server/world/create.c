@@ -162,6 +162,7 @@ static hw_status lay_out(hw_world *world, const hw_rope_def *def, hw_rope record
     } else if (status == HW_OK) {
         hw_layout_place(&layout);
         status = hw_layout_keep_corners(&world->state, &record, &layout, def, &world->allocator);
+        if (status == HW_OK) hw_layout_rest_on_floors(&world->state, &record, &layout);
         status = status == HW_OK ? add_rope(world, record, &layout, def->velocity)
                                  : hw_fail_memory(&world->error);
     }

@@ -56,6 +56,11 @@ static overlap_search search_colliders(const hw_state *state, const hw_rope *rop
     return search;
 }
 
+hw_overlap hw_deepest_collider_overlap(const hw_state *state, const hw_rope *rope,
+                                       hw_convex shape) {
+    return search_colliders(state, rope, shape).deepest;
+}
+
 hw_overlap hw_deepest_overlap(const hw_state *state, const hw_rope *rope, hw_convex shape) {
     overlap_search search = search_colliders(state, rope, shape);
     for (uint32_t i = 0; i < state->bodies.slot_count; i++)

@@ -19,6 +19,8 @@ static inline hw_convex hw_ball_at(hw_vec3 centre, double radius) {
     return hw_capsule_along(centre, (hw_vec3){0, 1, 0}, 0, radius);
 }
 
+hw_overlap hw_deepest_collider_overlap(const hw_state *state, const hw_rope *rope, hw_convex shape);
+
 /* It looks at every body, so keep it off the common path. */
 hw_overlap hw_deepest_overlap(const hw_state *state, const hw_rope *rope, hw_convex shape);
 

@@ -28,9 +28,7 @@ static double rest_length(const chain *rope, uint32_t link) {
 }
 
 static double weight_before(const chain *rope, uint32_t link) {
-    if (link == 0) return 0;
-    return (rest_length(rope, link - 1) + rest_length(rope, link)) / 2 +
-           rope->particles[link].load / rope->linear_density;
+    return link == 0 ? 0 : hw_particle_weight(&rope->particles[link], rope->linear_density);
 }
 
 static reach follow(const chain *rope, hw_point2 pull, bool place) {
@@ -162,7 +160,10 @@ void hw_layout_hang(const hw_layout *layout, uint32_t first, uint32_t last) {
         }
         return;
     }
-    for (uint32_t link = 1; link < rope.links; link++) rope.weight += weight_before(&rope, link);
+    for (uint32_t link = 1; link < rope.links; link++) {
+        rope.weight += weight_before(&rope, link);
+        start[link].hangs = true;
+    }
     uint32_t fold = find_fold(&rope);
     if (fold < rope.links) {
         hang_folded(&rope, fold);

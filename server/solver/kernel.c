@@ -63,6 +63,36 @@ void VARIANT(tidy_up)(const rope_batch *batch) {
     batch->terms->lost_contacts = w_min(batch->terms->lost_contacts, W(1e7));
 }
 
+static void shift_particle(rope_row *row, mask lanes, wide3 shift) {
+    row->position = v_select(m_and(lanes, w_less(W(0), row->inverse_mass)),
+                             v_add(row->position, shift), row->position);
+}
+
+/* A rope that lands end on has no side to buckle to, and would shrink to a point. So a
+ * link that a contact has shortened is tilted if it lies along y or z, where gravity may point. */
+void VARIANT(tilt_crushed_links)(const rope_batch *batch) {
+    if (batch->touches == NULL) return;
+    for (int i = 0; i < batch->longest; i++) {
+        rope_row *row = &batch->rows[i];
+        wide3 n = row->direction;
+        mask crushed = w_less(w_add(w_abs(n.x), w_min(w_abs(n.y), w_abs(n.z))), W(0.01));
+        crushed = m_and(m_and(crushed, w_less(W(0), row->slack)), has_link(batch, i));
+        if (!m_any(crushed)) continue;
+
+        const contact_sums *sums = &batch->sums[i];
+        wide push = w_add(v_size(sums->on_particle), v_size(sums[1].on_particle));
+        wide length = v_length(v_sub(row[1].position, row->position));
+        crushed = m_and(crushed, w_less(W(0), w_add(push, v_size(sums->on_link))));
+        crushed = m_and(crushed, w_less(length, w_mul(W(0.98), row->rest_length)));
+        /* In different directions if it can, or its folds would all lie in one plane. */
+        wide shift = w_mul(W(0.02), row->rest_length);
+        wide3 aside = {shift, W(0), W(0)}, deeper = v_scale((wide3){W(0), n.z, n.y}, shift);
+        shift_particle(row, crushed, aside);
+        shift_particle(row + 1, crushed,
+                       v_select(w_less(W(0), batch->terms->flat), v_sub(v_zero(), aside), deeper));
+    }
+}
+
 static void run_substeps(rope_batch *batch, const hw_batch *stored) {
     rope_terms *terms = batch->terms;
     terms->start_force = terms->end_force = v_zero();
@@ -75,6 +105,7 @@ static void run_substeps(rope_batch *batch, const hw_batch *stored) {
         discard_failures(batch);
         VARIANT(advance)(batch);
     }
+    VARIANT(tilt_crushed_links)(batch);
     VARIANT(tidy_up)(batch);
 }
 

@@ -190,6 +190,7 @@ static bool end(hw_strand *strand) {
 
 static void close_rope(hw_strand *strand) {
     island_rope *rope = strand->work;
+    VARIANT(tilt_crushed_links)(&rope->batch);
     HW_EACH_FASTENING(fastening, strand) {
         if (!hw_is_tied(fastening)) continue;
         const hw_motion *motion = &fastening->body->motion;

@@ -63,19 +63,21 @@ void VARIANT(tidy_up)(const rope_batch *batch) {
     batch->terms->lost_contacts = w_min(batch->terms->lost_contacts, W(1e7));
 }
 
-static void shift_particle(rope_row *row, mask lanes, wide3 shift) {
-    row->position = v_select(m_and(lanes, w_less(W(0), row->inverse_mass)),
-                             v_add(row->position, shift), row->position);
+static void kick(rope_row *row, mask lanes, wide3 direction, wide size) {
+    row->step = v_select(m_and(lanes, w_less(W(0), row->inverse_mass)),
+                         v_add(row->step, v_scale(direction, size)), row->step);
 }
 
-/* A rope that lands end on has no side to buckle to, and would shrink to a point. So a
- * link that a contact has shortened is tilted if it lies along y or z, where gravity may point. */
+/* A rope that lands end on has no side to buckle to, and would shrink to a point. So an upright
+ * link that a contact has shortened is set turning. */
 void VARIANT(tilt_crushed_links)(const rope_batch *batch) {
     if (batch->touches == NULL) return;
+    const rope_terms *terms = batch->terms;
+    wide most_lean = w_mul(W(0.01), v_size(terms->gravity));
     for (int i = 0; i < batch->longest; i++) {
         rope_row *row = &batch->rows[i];
         wide3 n = row->direction;
-        mask crushed = w_less(w_add(w_abs(n.x), w_min(w_abs(n.y), w_abs(n.z))), W(0.01));
+        mask crushed = w_less(v_size(v_across(terms->gravity, n)), most_lean);
         crushed = m_and(m_and(crushed, w_less(W(0), row->slack)), has_link(batch, i));
         if (!m_any(crushed)) continue;
 
@@ -84,12 +86,17 @@ void VARIANT(tilt_crushed_links)(const rope_batch *batch) {
         wide length = v_length(v_sub(row[1].position, row->position));
         crushed = m_and(crushed, w_less(W(0), w_add(push, v_size(sums->on_link))));
         crushed = m_and(crushed, w_less(length, w_mul(W(0.98), row->rest_length)));
-        /* In different directions if it can, or its folds would all lie in one plane. */
-        wide shift = w_mul(W(0.02), row->rest_length);
-        wide3 aside = {shift, W(0), W(0)}, deeper = v_scale((wide3){W(0), n.z, n.y}, shift);
-        shift_particle(row, crushed, aside);
-        shift_particle(row + 1, crushed,
-                       v_select(w_less(W(0), batch->terms->flat), v_sub(v_zero(), aside), deeper));
+
+        /* Its ends go different ways if they can, or its folds would jam in one plane. Where
+         * they cannot, a hard kick spreads the folds, and friction keeps them short. */
+        wide3 aside = v_select(w_less(w_abs(n.z), W(0.7)), (wide3){n.y, w_sub(W(0), n.x), W(0)},
+                               (wide3){W(1), W(0), W(0)});
+        mask flat = w_less(W(0), terms->flat);
+        wide3 other = v_select(flat, v_sub(v_zero(), aside), v_cross(n, aside));
+        wide size = w_div(w_mul(w_select(flat, W(0.002), W(0.04)), row->rest_length),
+                          w_whole((int)batch->substeps));
+        kick(row, crushed, aside, size);
+        kick(row + 1, crushed, other, size);
     }
 }
 

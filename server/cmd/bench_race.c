@@ -1,5 +1,6 @@
 #include "cmd/bench_race.h"
 
+#include "base/memory.h"
 #include "cmd/cmd.h"
 
 #include <math.h>
@@ -98,6 +99,5 @@ void bench_report_entry(bench_run *run, const bench_entry *entry, bool is_judged
         {"stretch", entry->stretch, "% at worst", goal > 0 ? BENCH_AT_MOST : BENCH_NO_GOAL, goal},
         {"memory", entry->bytes / entry->particles, "bytes per particle", BENCH_NO_GOAL, 0},
     };
-    for (size_t i = 0; i < sizeof results / sizeof *results; i++)
-        bench_report_on(run, entry, results[i]);
+    for (size_t i = 0; i < HW_COUNT_OF(results); i++) bench_report_on(run, entry, results[i]);
 }

@@ -165,7 +165,10 @@ static void report(bench_run *run, trial *self) {
 static hw_status run_trial(trial *self, hw_error *error) {
     HW_TRY(open_trial(self, bench_swinging_world(), CLIENTS, error));
     for (int tick = -WARM_UP; tick < TICKS; tick++, self->now += HW_SECOND / 60 + 1) {
-        if (tick == 0) memset(self->spent, 0, sizeof self->spent), self->bytes = 0;
+        if (tick == 0) {
+            memset(self->spent, 0, sizeof self->spent);
+            self->bytes = 0;
+        }
         run_clients(self);
         self->ticks[tick < 0 ? 0 : tick] = run_tick(self);
     }

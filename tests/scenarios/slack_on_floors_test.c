@@ -128,3 +128,14 @@ TEST_BOTH(slack_on_floors, a_span_hangs_through_a_floor_that_it_does_not_touch) 
         hw_world_destroy(world);
     }
 }
+
+TEST_BOTH(slack_on_floors, a_collider_that_the_rope_does_not_touch_hides_no_floor) {
+    hw_world *world = rig_world(numbers);
+    hw_collider_def pond = solids_def(hw_shape_box(V(40, 2, 40)), V(0, 0, 0));
+    pond.mask = 2;
+    solids_add(world, pond);
+    solids_add(world, slab(40));
+    hw_rope_id rope = rig_add(world, span_rope(spans[0], 0));
+    CHECK_NEAR(lowest_point(world, rope), ROPE_RADIUS, 1e-4);
+    hw_world_destroy(world);
+}

@@ -29,15 +29,14 @@ static bool sinks_into_floor(const site *here, hw_vec3 from, hw_vec3 to, hw_vec3
     hw_search search = {
         .probe = {vec3_advance(from, up, rope->radius), vec3_unit(vec3_sub(to, from), up), true},
         .mask = rope->mask,
+        .toucher = rope,
         .limit = vec3_distance(from, to),
         .hits = (uint8_t *)&hit,
         .hit_size = sizeof hit,
         .capacity = 1,
     };
     hw_search_colliders(&search, &here->state->colliders);
-    if (search.count == 0 || hit.distance <= 0 || vec3_dot(hit.normal, up) < steepest ||
-        (here->state->colliders.slots[hit.collider.index].mask & rope->layers) == 0)
-        return false;
+    if (search.count == 0 || hit.distance <= 0 || vec3_dot(hit.normal, up) < steepest) return false;
     hw_vec3 normal = vec3_unit(hw_in_plane(&here->state->settings, hit.normal), up);
     *floor = (hw_floor){vec3_advance(hit.point, normal, rope->radius), normal};
     return true;

@@ -13,8 +13,9 @@
 typedef struct hw_search {
     hw_probe probe;
     uint32_t mask;
-    double limit;    /* m: nothing further can count */
-    bool counts_all; /* or else the limit closes in on the nearest hit */
+    const hw_rope *toucher; /* if not NULL, only the colliders that it touches count */
+    double limit;           /* m: nothing further can count */
+    bool counts_all;        /* or else the limit closes in on the nearest hit */
     uint32_t count;
 
     /* A heap with the furthest first, in the caller's memory. */

@@ -23,7 +23,10 @@ static hw_touch probe_collider(const hw_search *search, const hw_collider *colli
 static void visit_collider(void *user, uint32_t index) {
     const collider_search *context = user;
     const hw_collider *collider = &context->set->slots[index];
-    if ((collider->layers & context->search->mask) == 0) return;
+    const hw_rope *toucher = context->search->toucher;
+    if ((collider->layers & context->search->mask) == 0 ||
+        (toucher != NULL && (toucher->layers & collider->mask) == 0))
+        return;
     hw_touch touch = probe_collider(context->search, collider);
     hw_hit hit = {.object = HW_OBJECT_COLLIDER,
                   .collider = hw_collider_id_of(context->set, collider),

@@ -178,7 +178,7 @@ hw_status hw_world_create_rope(hw_world *world, const hw_rope_def *def) {
     HW_TRY(hw_read_rope_def(&world->state, def, &record, &world->error));
     HW_TRY(hw_winches_reserve(world, def));
     if (def->via_count == 0 || def->mode != HW_MODE_SIMULATED ||
-        def->collision == HW_COLLISION_NONE || !hw_solids_exist(&world->state))
+        record.collision == HW_COLLISION_NONE || !hw_solids_exist(&world->state))
         return lay_out(world, def, record);
 
     hw_rope_def led;

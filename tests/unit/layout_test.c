@@ -1,6 +1,7 @@
 /* A new rope follows its path, with every link at its rest length. */
 #include "num/vec3.h"
 #include "tests/support/rig.h"
+#include "tests/support/stage.h"
 #include "tests/support/test.h"
 
 #include <math.h>
@@ -113,5 +114,25 @@ TEST_BOTH(layout, a_link_that_starts_short_does_not_spring_out) {
         rig_add(world, rig_rope(5, 1, hw_end_pin(zero), hw_end_load((hw_vec3){1, 0, 0}, 1)));
     rig_run(world, 1);
     CHECK_AT_MOST(rig_top_speed(world, rope), 1e-6);
+    hw_world_destroy(world);
+}
+
+TEST_BOTH(layout, a_rope_whose_solver_has_no_contact_is_not_led_round_a_bar) {
+    const hw_via over = {.point = hw_end_free((hw_vec3){0, 0.52, 0})};
+    hw_rope_def def =
+        rig_rope(7, 70, hw_end_free((hw_vec3){-1, -3, 0}), hw_end_free((hw_vec3){1, -3, 0}));
+    def.via = &over;
+    def.via_count = 1;
+    def.solver = HW_SOLVER_XPBD;
+    hw_world *world = rig_world(numbers);
+    hw_rope_id before = rig_add(world, def);
+    stage_add_bar(world, 0.5, 0.5);
+    hw_rope_id after = rig_add(world, def);
+    double worst = 0;
+    for (uint32_t i = 0; i <= def.links; i++) {
+        worst = rig_worse(worst,
+                          vec3_distance(rig_point(world, before, i), rig_point(world, after, i)));
+    }
+    CHECK_AT_MOST(worst, 0);
     hw_world_destroy(world);
 }

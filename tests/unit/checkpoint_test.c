@@ -4,6 +4,7 @@
 #include "tests/support/tamper.h"
 #include "tests/support/test.h"
 #include "world/batches.h"
+#include "world/bounds.h"
 #include "world/checkpoint/checkpoint_format.h"
 #include "world/state_table.h"
 #include "world/world.h"
@@ -125,6 +126,22 @@ TEST_BOTH(checkpoint, a_world_that_lost_its_last_collider_restores_to_the_same_b
         hw_world_destroy(world);
         hw_world_destroy(restored);
     }
+}
+
+TEST_BOTH(checkpoint, loads_that_share_a_particle_may_add_up_to_more_than_one_could_be) {
+    const hw_load load = {.distance = 500, .mass = HW_MAX_LOAD}, loads[] = {load, load};
+    hw_rope_def def = rig_rope(1000, 10, hw_end_pin(V(0, 0, 0)), hw_end_pin(V(900, 0, 0)));
+    def.linear_density = 1000;
+    def.loads = loads;
+    def.load_count = 2;
+    hw_world *world = rig_world(numbers), *restored = rig_world(numbers);
+    rig_add(world, def);
+    saved checkpoint = save(world);
+    CHECK(hw_world_restore(restored, checkpoint.bytes, checkpoint.size) == HW_OK);
+    CHECK(hw_world_hash(world) == hw_world_hash(restored));
+    free(checkpoint.bytes);
+    hw_world_destroy(world);
+    hw_world_destroy(restored);
 }
 
 TEST_BOTH(checkpoint, the_diff_names_the_first_object_and_field) {

@@ -95,7 +95,7 @@ static bool fits_rope(const hw_state *state, const hw_rope *rope, const hw_hold 
     return in_order && is_amount(hold->pull) && hold->particle <= hw_link_count(rope) &&
            hold->distance >= 0 &&
            q32_to_double(hold->distance) <= rope->length * (1 + rounding) + rounding &&
-           hold->load >= 0 && hold->load <= (is_inner ? HW_MAX_LOAD : 0);
+           (is_inner ? is_amount(hold->load) : hold->load == 0);
 }
 
 static hw_status read_hold(hw_reader reader, hw_state *state, hw_rope *rope,

@@ -74,6 +74,13 @@ static bool packed_differs(const hw_field *field, const void *a, const void *b,
     return false;
 }
 
+/* Puts the name of what holds the field before the field's own. */
+static void name_owner(hw_difference *found, const char *owner) {
+    char path[2 * sizeof found->field];
+    PRINT(path, "%.31s.%s", owner, found->field);
+    PRINT(found->field, "%.31s", path);
+}
+
 static bool members_differ(const hw_field *fields, const void *a, const void *b,
                            hw_difference *found);
 
@@ -84,9 +91,9 @@ static bool lists_differ(const hw_field *field, const void *a, const void *b,
         if (!members_differ(field->members, hw_list_item(field, a, i), hw_list_item(field, b, i),
                             found))
             continue;
-        char inner[sizeof found->field];
-        memcpy(inner, found->field, sizeof inner);
-        PRINT(found->field, "%.8s[%u].%.15s", field->name, (unsigned)(uint16_t)i, inner);
+        char item[sizeof found->field];
+        PRINT(item, "%.16s[%lu]", field->name, (unsigned long)i);
+        name_owner(found, item);
         return true;
     }
     if (counts[0] == counts[1]) return false;
@@ -111,9 +118,7 @@ static bool members_differ(const hw_field *fields, const void *a, const void *b,
         }
         if (field->kind == HW_FIELD_STRUCT) {
             if (!members_differ(field->members, in_a, in_b, found)) continue;
-            char inner[sizeof found->field];
-            memcpy(inner, found->field, sizeof inner);
-            PRINT(found->field, "%.15s.%.15s", field->name, inner);
+            name_owner(found, field->name);
             return true;
         }
         if (field->kind == HW_FIELD_TEXT ? strcmp(in_a, in_b) == 0

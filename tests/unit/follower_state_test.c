@@ -87,7 +87,11 @@ TEST_BOTH(follower_state, its_commands_travel_as_bytes_and_a_diff_names_it) {
     REQUIRE(twin->state.followers.pair_count > 0);
     twin->state.followers.pairs[0].second.generation++;
     rig_check_difference(world, twin, "pair 0", "second.generation");
-    twin->state.followers.slots[0].rotation.w *= -1;
+    hw_follower *lamp = &twin->state.followers.slots[0], unchanged = *lamp;
+    lamp->collider_rotation.x += 1;
+    rig_check_difference(world, twin, "follower \"lamp\"", "collider_rotation.x");
+    *lamp = unchanged;
+    lamp->rotation.w *= -1;
     rig_check_difference(world, twin, "follower \"lamp\"", "rotation.w");
     hw_world_destroy(world);
     hw_world_destroy(twin);

@@ -2,7 +2,6 @@
 
 #include "num/mat3.h"
 #include "proto/curve/elementary.h"
-#include "world/bounds.h"
 #include "world/ends.h"
 #include "world/holds.h"
 #include "world/readout.h"

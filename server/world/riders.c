@@ -1,6 +1,5 @@
 #include "world/riders.h"
 
-#include "num/vec3.h"
 #include "world/colliders/collider_motion.h"
 #include "world/curves/curves.h"
 #include "world/pins.h"

@@ -4,8 +4,8 @@
 #include "world/batches.h"
 #include "world/curves/curves.h"
 #include "world/followers/followers.h"
+#include "world/holds.h"
 #include "world/names.h"
-#include "world/pins.h"
 #include "world/units.h"
 
 uint32_t hw_slots_lowest_free(hw_state *state) {

@@ -1,11 +1,10 @@
 /* Writes a checkpoint's bodies and pulleys, and reads them back, trusting nothing. */
-#include "base/memory.h"
 #include "world/bodies/bodies.h"
 #include "world/bodies/body_check.h"
+#include "world/bodies/body_table.h"
 #include "world/bounds.h"
 #include "world/checkpoint/checkpoint_format.h"
 #include "world/pins.h"
-#include "world/state_table.h"
 
 void hw_checkpoint_write_bodies(hw_writer *writer, const hw_state *state) {
     for (uint32_t i = 0; i < state->bodies.slot_count; i++) {

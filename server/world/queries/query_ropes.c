@@ -25,8 +25,7 @@ static void include(hw_extents *box, hw_vec3 point, double radius) {
 
 static void read_run(const hw_rope *rope, const hw_reading *reading, uint32_t first,
                      link_run *run) {
-    hw_lane from_first = reading->lane;
-    from_first.first = hw_cell_address(reading->lane, hw_cell(first, 0) - hw_cell(0, 0));
+    hw_lane from_first = hw_lane_from(reading->lane, hw_cell(first, 0) - hw_cell(0, 0));
     run->links = rope->links - first < RUN_LINKS ? rope->links - first : RUN_LINKS;
     reading->type->get_vectors(from_first, HW_COLUMN_POSITION, reading->origin,
                                reading->unit.length, run->points, run->links + 1);

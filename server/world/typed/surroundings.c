@@ -235,7 +235,7 @@ void TYPED(gather)(const hw_state *state, hw_gathering *gathering, const hw_rope
             .friction = real_from_q32(q32_multiply(solid->root_friction, rope->root_friction)),
             .owner = real_from_q32(solid->index * Q32_ONE),
         };
-        if (solid->kind == HW_SHAPE_MESH || solid->kind == HW_SHAPE_HEIGHT_FIELD) {
+        if (hw_shape_has_triangles(solid->kind)) {
             hw_triangles_near(state, solid->index, &bounds, add_triangle, &area);
         } else if (solid->kind == HW_SHAPE_PLANE && !solid->moves) {
             add_still_plane(&area);

@@ -9,7 +9,7 @@ TIDY := clang-tidy --quiet $(addprefix --extra-arg=,-fno-caret-diagnostics \
 
 ALL_OBJECTS := $(WORLD_OBJECTS) $(HOSTED_OBJECTS) $(STEPPER_OBJECTS) $(FIRMWARE_OBJECTS) $(PROBE_OBJECTS) \
   $(call objects_of,tests/package/game/game.c)
-LINTED_OBJECTS := $(filter $(BUILD)/obj/$(ONLY)%,$(ALL_OBJECTS))
+LINTED_OBJECTS := $(filter $(BUILD)/obj/$(ONLY:.c=.)%,$(ALL_OBJECTS))
 UNBUILT_SOURCES = $(foreach source,$(filter %.c,$(C_FILES)),\
   $(if $(filter $(BUILD)/obj/$(source:.c=).%,$(ALL_OBJECTS)),,$(source)))
 LINT_STEPS := $(if $(filter $(ONLY)%,clients/web tests/web),lint-web) \

@@ -49,7 +49,8 @@ hw_vec3 hw_rope_gravity(const hw_settings *settings, const hw_rope *rope) {
 }
 
 double hw_rope_weight(const hw_settings *settings, const hw_rope *rope) {
-    return hw_rope_total_mass(rope) * most(vec3_length(settings->gravity), standard_gravity);
+    double gravity = vec3_length(settings->gravity) * most(__builtin_fabs(rope->gravity_scale), 1);
+    return hw_rope_total_mass(rope) * most(gravity, standard_gravity);
 }
 
 /* Even a rigid rope has some give, or it would have no one tension when straight between two pins.

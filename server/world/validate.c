@@ -162,7 +162,8 @@ hw_status hw_check_rope_fits(const hw_settings *settings, const hw_rope *rope,
     hw_units unit = hw_rope_units(settings, rope);
     double gravity = vec3_length(hw_in_plane(settings, settings->gravity));
     double max_mass = HW_MAX_MASS_RATIO * unit.mass;
-    if (gravity > 0) max_mass = least(max_mass, HW_MAX_TENSION * unit.force / gravity);
+    double pull = gravity * most(__builtin_fabs(rope->gravity_scale), 1);
+    if (pull > 0) max_mass = least(max_mass, HW_MAX_TENSION * unit.force / pull);
     if (!(hw_rope_total_mass(rope) <= max_mass)) {
         return hw_fail(error, HW_LIMIT, load_field,
                        "a mass of %g kg is beyond the %g kg that these links can carry; use fewer "

@@ -223,3 +223,21 @@ TEST_BOTH(loads, wind_leans_a_rope_under_each_solver) {
         hw_world_destroy(world);
     }
 }
+
+TEST_BOTH(loads, a_gravity_scale_stretches_a_rope_no_more_than_as_much_gravity_does) {
+    double stretch[2];
+    for (int is_scaled = 0; is_scaled < 2; is_scaled++) {
+        hw_world_def settings = rig_settings(numbers);
+        settings.gravity.y = is_scaled ? -GRAVITY : -50 * GRAVITY;
+        hw_world *world = rig_world_from(settings);
+        hw_rope_def def =
+            rig_rope(5, 50, hw_end_pin((hw_vec3){0, 0, 0}), hw_end_load((hw_vec3){0, -5, 0}, 1000));
+        def.gravity_scale = is_scaled ? 50 : 1;
+        hw_rope_id rope = rig_add(world, def);
+        rig_run(world, 1);
+        stretch[is_scaled] = rig_stretch_percent(world, rope);
+        hw_world_destroy(world);
+    }
+    CHECK_PERCENT(stretch[1], stretch[0], 5);
+    CHECK_AT_MOST(stretch[1], 0.01);
+}

@@ -45,6 +45,18 @@ TEST_BOTH(rigging_rules, a_winch_refuses_bad_input_by_name) {
     scene_close(&s);
 }
 
+TEST_BOTH(rigging_rules, a_winch_with_any_value_needs_a_mode) {
+    const hw_winch strays[] = {
+        {.speed = 1}, {.max_force = 1}, {.acceleration = 1}, {.runs_out = true}, {.drum = 1}};
+    hw_world *world = rig_world(numbers);
+    hw_rope_def def = rig_rope(5, 20, hw_end_pin(V(0, 10, 0)), hw_end_pin(V(3, 10, 0)));
+    for (size_t i = 0; i < sizeof strays / sizeof *strays; i++) {
+        def.winch = strays[i];
+        CHECK_REFUSAL(hw_rope_create(world, &def, NULL), HW_INVALID, "winch");
+    }
+    hw_world_destroy(world);
+}
+
 TEST_BOTH(rigging_rules, a_grab_refuses_bad_input_by_name) {
     opened_scene s = gear_open(numbers, "", STAGE);
     hw_world *world = s.world;

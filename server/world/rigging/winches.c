@@ -102,7 +102,9 @@ static hw_status check_winch(const hw_state *state, const hw_rope_def *def, hw_p
     const hw_winch *winch = end == HW_PLACE_START ? &def->winch : &def->end_winch;
     const char *name = end == HW_PLACE_START ? "winch" : "end_winch";
     if (winch->mode == HW_WINCH_NONE) {
-        if (winch->speed == 0 && winch->max_force == 0 && !winch->runs_out) return HW_OK;
+        if (winch->speed == 0 && winch->max_force == 0 && winch->acceleration == 0 &&
+            winch->drum == 0 && !winch->runs_out)
+            return HW_OK;
         return hw_fail(error, HW_INVALID, name, "%s has values but no mode", name);
     }
     if (hw_winch_mode_name(winch->mode) == NULL)

@@ -57,6 +57,20 @@ TEST_BOTH(rigging_rules, a_winch_with_any_value_needs_a_mode) {
     hw_world_destroy(world);
 }
 
+TEST_BOTH(rigging_rules, a_grab_takes_the_end_of_a_piece_whose_length_is_rounded_down) {
+    opened_scene s = gear_open(numbers, "", STAGE);
+    hw_world *world = s.world;
+    hw_command cut = hw_command_default(HW_COMMAND_CUT);
+    cut.as.cut = (hw_cut){.rope = rope, .distance = 3.2};
+    hw_rope_id piece;
+    REQUIRE(hw_world_apply(world, &cut, &piece) == HW_OK);
+    REQUIRE(rig_info(world, piece).rest_length < 1.8);
+    REQUIRE(TAKE(.name = "g", .rope = piece, .place = HW_PLACE_ALONG, .distance = 1.8) == HW_OK);
+    CHECK_NEAR(gear_grab(world, "g").distance, 1.8, 1e-9);
+    CHECK_VECTOR(gear_grab(world, "g").point, gear_end(world, piece), 1e-9);
+    scene_close(&s);
+}
+
 TEST_BOTH(rigging_rules, a_grab_refuses_bad_input_by_name) {
     opened_scene s = gear_open(numbers, "", STAGE);
     hw_world *world = s.world;

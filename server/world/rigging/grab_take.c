@@ -1,7 +1,7 @@
 /* Takes hold: judges a grab's def, finds its particle, and fastens it. */
 #include "base/error.h"
 #include "base/memory.h"
-#include "world/edits/draft.h"
+#include "world/edits/edits.h"
 #include "world/holds.h"
 #include "world/nets/nets.h"
 #include "world/riders.h"
@@ -60,13 +60,8 @@ static hw_status check_parties(const hw_state *state, const hw_grab_def *def, hw
     if (!has_body && vec3_length(def->offset) != 0)
         return hw_fail(error, HW_INVALID, "offset", "offset belongs with a body");
     HW_TRY(check_support(state, def, error));
-    if (!has_rope) return HW_OK;
-
-    const hw_rope *rope = hw_state_rope(state, def->rope);
-    if (def->nearest || def->place == HW_PLACE_START || def->place == HW_PLACE_END) return HW_OK;
-    if (def->place != HW_PLACE_ALONG)
-        return hw_fail(error, HW_INVALID, "end", "a grab's place must be start, end or along");
-    return hw_check_range(def->distance, 0, rope->length, "distance", "m", error);
+    if (!has_rope || def->nearest || (uint32_t)def->place <= HW_PLACE_ALONG) return HW_OK;
+    return hw_fail(error, HW_INVALID, "end", "a grab's place must be start, end or along");
 }
 
 /* The lowest empty slot, so that ids follow from the state alone. It may be one past the last. */
@@ -124,10 +119,8 @@ static bool is_knot_of_its_net(const hw_draft *draft, uint32_t row) {
 static hw_status choose_row(hw_draft *draft, const hw_grab_def *def, uint32_t *row) {
     const hw_body *body = hw_body_at(&draft->world->state.bodies, def->body);
     hw_vec3 grip = body != NULL ? hw_body_point(body, def->offset) : (hw_vec3){0, 0, 0};
-    double distance = def->nearest                   ? nearest_distance(draft, grip)
-                      : def->place == HW_PLACE_ALONG ? def->distance
-                      : def->place == HW_PLACE_END   ? draft->record.length
-                                                     : 0;
+    double distance = def->nearest ? nearest_distance(draft, grip) : def->distance;
+    if (!def->nearest) HW_TRY(hw_edit_distance(draft, def->place, "distance", &distance));
     HW_TRY(hw_draft_particle_at(draft, distance, row));
     if (is_knot_of_its_net(draft, *row)) {
         double step = beside_a_knot * draft->unit.length;

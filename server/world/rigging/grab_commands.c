@@ -9,9 +9,7 @@
 static hw_status find_grab(hw_world *world, hw_grab_id id, hw_grab **grab) {
     *grab = hw_grab_at(&world->state, id);
     if (*grab != NULL) return HW_OK;
-    hw_fail(&world->error, HW_NOT_FOUND, "grab",
-            "there is no grab with index %lu and generation %lu", (unsigned long)id.index,
-            (unsigned long)id.generation);
+    hw_fail_stale("grab", id.index, id.generation, "grab", &world->error);
     return HW_NOT_FOUND;
 }
 

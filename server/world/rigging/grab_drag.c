@@ -9,18 +9,12 @@
 #include "world/rigging/grabs.h"
 #include "world/units.h"
 
-static const double least_mass = 1e-6; /* kg, for a knot with nothing on it */
-
-static double mass_of(const hw_body *body) {
-    return most(body->build.mass, least_mass);
-}
-
 /* Along the world's axes. Locks are left out: a body that gives less than this is only damped. */
 static hw_mat3 inverse_inertia_of(const hw_body *body) {
     if (body->build.is_knot) return mat3_diagonal(0);
     hw_mat3 axes = quat_axes(body->motion.rotation);
-    hw_mat3 own = mat3_scale(mat3_inverse(mat3_scale(body->build.inertia, 1 / mass_of(body))),
-                             1 / mass_of(body));
+    hw_mat3 own = mat3_scale(mat3_inverse(mat3_scale(body->build.inertia, 1 / body->build.mass)),
+                             1 / body->build.mass);
     return mat3_multiply(mat3_transpose(axes), mat3_multiply(own, axes));
 }
 
@@ -33,13 +27,14 @@ static hw_mat3 point_inverse_mass(const hw_body *body, const hw_mat3 *inverse_in
                                   hw_vec3 arm) {
     hw_mat3 crossing = mat3_crossing(arm);
     return mat3_add(
-        mat3_diagonal(1 / mass_of(body)),
+        mat3_diagonal(1 / body->build.mass),
         mat3_multiply(mat3_transpose(crossing), mat3_multiply(*inverse_inertia, crossing)));
 }
 
 double hw_drag_full_stretch(const hw_settings *settings, const hw_drag *drag, const hw_body *body) {
     const hw_spring *spring = &drag->spring;
-    return spring->max_force / spring->stiffness * (1 + gain_of(settings, spring) / mass_of(body));
+    return spring->max_force / spring->stiffness *
+           (1 + gain_of(settings, spring) / body->build.mass);
 }
 
 void hw_drag_body(const hw_settings *settings, hw_drag *drag, hw_body *body, hw_vec3 hand) {
@@ -50,7 +45,7 @@ void hw_drag_body(const hw_settings *settings, hw_drag *drag, hw_body *body, hw_
     hw_mat3 inverse_inertia = inverse_inertia_of(body);
 
     /* With what already pushes it, or several hands would each make the whole correction. */
-    hw_vec3 acceleration = vec3_add(vec3_scale(build->force, 1 / mass_of(body)),
+    hw_vec3 acceleration = vec3_add(vec3_scale(build->force, 1 / body->build.mass),
                                     vec3_cross(mat3_apply(&inverse_inertia, build->torque), arm));
     hw_vec3 velocity = vec3_advance(hw_body_point_velocity(body, drag->offset), acceleration, tick);
     hw_vec3 gap = vec3_sub(hand, vec3_advance(hw_body_point(body, drag->offset), velocity, tick));

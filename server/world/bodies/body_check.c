@@ -28,6 +28,17 @@ hw_status hw_read_spin(hw_vec3 degrees, hw_vec3 *spin, hw_error *error) {
     return HW_OK;
 }
 
+hw_part hw_part_clean(const hw_shape *shape, hw_vec3 position, hw_quat rotation) {
+    hw_part part = {.shape = {shape->kind, shape->radius, shape->length, shape->size, {0}},
+                    .position = position,
+                    .rotation = rotation};
+    if (rotation.x == 0 && rotation.y == 0 && rotation.z == 0 && rotation.w == 0)
+        part.rotation.w = 1;
+    /* One that cannot be normalised is refused with the rest of its part. */
+    (void)hw_read_quat(part.rotation, "rotation", &part.rotation, NULL);
+    return part;
+}
+
 hw_status hw_check_part(const hw_part *part, hw_error *error) {
     hw_shape_kind kind = part->shape.kind;
     if (kind != HW_SHAPE_SPHERE && kind != HW_SHAPE_CAPSULE && kind != HW_SHAPE_BOX) {

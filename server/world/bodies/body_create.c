@@ -6,17 +6,6 @@
 #include "world/ends.h"
 #include "world/validate.h"
 
-hw_part hw_part_clean(const hw_shape *shape, hw_vec3 position, hw_quat rotation) {
-    hw_part part = {.shape = {shape->kind, shape->radius, shape->length, shape->size, {0}},
-                    .position = position,
-                    .rotation = rotation};
-    if (rotation.x == 0 && rotation.y == 0 && rotation.z == 0 && rotation.w == 0)
-        part.rotation.w = 1;
-    /* One that cannot be normalised is refused with the rest of its part. */
-    (void)hw_read_quat(part.rotation, "rotation", &part.rotation, NULL);
-    return part;
-}
-
 static hw_status read_parts(const hw_body_def *def, hw_body *record, hw_error *error) {
     if (def->shape.kind != 0) {
         if (def->part_count != 0)

@@ -86,8 +86,9 @@ double hw_curve_length(const hw_state *state, const hw_rope *rope);
 /* Of a point of a span, as if it were straight. */
 hw_vec3 hw_curve_velocity(const hw_state *state, const hw_hold *hold, double share);
 
-/* curve_check.c. Each takes a record in its simulated form. */
+/* curve_check.c */
 hw_status hw_check_curve_def(const hw_state *state, const hw_rope_def *def, hw_error *error);
+/* Takes a record in its simulated form. */
 hw_status hw_check_curve(const hw_rope *record, hw_error *error);
 hw_status hw_check_curve_point(const hw_state *state, const hw_end *point, const char *name,
                                bool is_inner, hw_error *error);

@@ -1,4 +1,4 @@
-/* Grabs: their commands, their work in a tick, and their part of the state. */
+/* Grabs: their commands, their work in a tick, and their springs. */
 #ifndef HAWSER_WORLD_GRABS_H
 #define HAWSER_WORLD_GRABS_H
 

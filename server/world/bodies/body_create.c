@@ -1,6 +1,5 @@
 /* Creates bodies and pulleys from a caller's defs. */
 #include "base/error.h"
-#include "base/memory.h"
 #include "world/bodies/bodies.h"
 #include "world/bodies/body_check.h"
 #include "world/ends.h"

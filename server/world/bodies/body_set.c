@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 
-#include <string.h>
-
 static hw_named named(const hw_body_set *set) {
     return HW_NAMED(hw_body, set->slots, set->slot_count);
 }

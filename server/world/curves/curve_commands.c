@@ -6,11 +6,8 @@
 #include "world/ends.h"
 #include "world/holds.h"
 #include "world/nets/nets.h"
-#include "world/pins.h"
-#include "world/riders.h"
 #include "world/rigging/grabs.h"
 #include "world/slots.h"
-#include "world/validate.h"
 #include "world/wake.h"
 
 static void wake_bodies(const hw_state *state, const hw_rope *rope) {

@@ -1,6 +1,5 @@
 /* Reads a curve back as if it had particles. */
 #include "world/curves/curves.h"
-#include "world/pins.h"
 
 #include <hawser/catenary.h>
 

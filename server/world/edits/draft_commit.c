@@ -1,6 +1,5 @@
 /* Writes drafts back: first all that can fail, and then the rest. */
 #include "base/error.h"
-#include "base/memory.h"
 #include "world/batches.h"
 #include "world/bounds.h"
 #include "world/cells.h"

@@ -1,6 +1,5 @@
 /* The edits that part a rope: a cut, the removal of a stretch, and lighting it. */
 #include "base/error.h"
-#include "world/bodies/bodies.h"
 #include "world/edits/edits.h"
 #include "world/edits/let_go.h"
 #include "world/holds.h"

@@ -1,7 +1,6 @@
 /* Changes a rope's properties. Its shape, velocities and tensions stay as they are in SI units. */
 #include "base/error.h"
 #include "base/memory.h"
-#include "world/bounds.h"
 #include "world/def.h"
 #include "world/edits/edits.h"
 #include "world/pins.h"

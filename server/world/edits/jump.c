@@ -1,7 +1,6 @@
 #include "world/edits/jump.h"
 
 #include "base/error.h"
-#include "world/bodies/body_check.h"
 #include "world/bounds.h"
 #include "world/curves/curves.h"
 #include "world/edits/edits.h"

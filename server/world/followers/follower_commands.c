@@ -1,7 +1,6 @@
 /* Creates, moves and removes followers. */
 #include "base/error.h"
 #include "world/bodies/body_check.h"
-#include "world/bounds.h"
 #include "world/followers/followers.h"
 #include "world/validate.h"
 #include "world/wake.h"

@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "world/bodies/body_check.h"
 #include "world/validate.h"
 #include "world/world.h"
 

@@ -1,6 +1,5 @@
 /* Finds which ropes and bodies are tied together, or could touch in this tick. */
 #include "base/memory.h"
-#include "world/cells.h"
 #include "world/colliders/colliders.h"
 #include "world/curves/curves.h"
 #include "world/rigging/slides.h"

@@ -3,12 +3,10 @@
 #include "num/environment.h"
 #include "world/air.h"
 #include "world/batches.h"
-#include "world/cells.h"
 #include "world/colliders/colliders.h"
 #include "world/islands/tows.h"
 #include "world/pins.h"
 #include "world/rigging/slides.h"
-#include "world/units.h"
 #include "world/world.h"
 
 enum { FINER = 4, MOST_PARTS = 16, FIRST_SHARE = 1 << 15 };

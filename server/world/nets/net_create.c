@@ -7,7 +7,6 @@
 #include "world/slots.h"
 
 #include <stdio.h>
-#include <string.h>
 
 typedef struct crossing {
     hw_end point; /* free until it is pinned or has its knot */

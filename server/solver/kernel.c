@@ -45,24 +45,6 @@ void VARIANT(advance)(const rope_batch *batch) {
     terms->end_force = v_add(terms->end_force, v_scale(batch->end_force, share));
 }
 
-INLINE wide flush(wide value) {
-    return w_select(w_less(w_abs(value), W(1e-12)), W(0), value);
-}
-
-/* Motion that dies away would sink into the subnormal range, where arithmetic is slow. And a zero
- * loses its sign, which can depend on whether another lane had a contact. */
-void VARIANT(tidy_up)(const rope_batch *batch) {
-    wide top_step = W(0);
-    for (rope_row *row = batch->rows, *last = row + batch->longest; row <= last; row++) {
-        wide3 step = {flush(row->step.x), flush(row->step.y), flush(row->step.z)};
-        top_step = w_max(v_largest(step), top_step);
-        row->step = step;
-        row->tension = flush(row->tension);
-    }
-    batch->terms->top_step = top_step;
-    batch->terms->lost_contacts = w_min(batch->terms->lost_contacts, W(1e7));
-}
-
 static void kick(rope_row *row, mask lanes, wide3 direction, wide size) {
     row->step = v_select(m_and(lanes, w_less(W(0), row->inverse_mass)),
                          v_add(row->step, v_scale(direction, size)), row->step);
@@ -70,8 +52,7 @@ static void kick(rope_row *row, mask lanes, wide3 direction, wide size) {
 
 /* A rope that lands end on has no side to buckle to, and would shrink to a point. So an upright
  * link that a contact has shortened is set turning. */
-void VARIANT(tilt_crushed_links)(const rope_batch *batch) {
-    if (batch->touches == NULL) return;
+static void tilt_crushed_links(const rope_batch *batch) {
     const rope_terms *terms = batch->terms;
     wide most_lean = w_mul(W(0.01), v_size(terms->gravity));
     for (int i = 0; i < batch->longest; i++) {
@@ -100,6 +81,26 @@ void VARIANT(tilt_crushed_links)(const rope_batch *batch) {
     }
 }
 
+INLINE wide flush(wide value) {
+    return w_select(w_less(w_abs(value), W(1e-12)), W(0), value);
+}
+
+void VARIANT(tidy_up)(const rope_batch *batch) {
+    if (batch->touches != NULL) tilt_crushed_links(batch);
+
+    /* Motion that dies away would sink into the subnormal range, where arithmetic is slow. And a
+     * zero loses its sign, which can depend on whether another lane had a contact. */
+    wide top_step = W(0);
+    for (rope_row *row = batch->rows, *last = row + batch->longest; row <= last; row++) {
+        wide3 step = {flush(row->step.x), flush(row->step.y), flush(row->step.z)};
+        top_step = w_max(v_largest(step), top_step);
+        row->step = step;
+        row->tension = flush(row->tension);
+    }
+    batch->terms->top_step = top_step;
+    batch->terms->lost_contacts = w_min(batch->terms->lost_contacts, W(1e7));
+}
+
 static void run_substeps(rope_batch *batch, const hw_batch *stored) {
     rope_terms *terms = batch->terms;
     terms->start_force = terms->end_force = v_zero();
@@ -112,7 +113,6 @@ static void run_substeps(rope_batch *batch, const hw_batch *stored) {
         discard_failures(batch);
         VARIANT(advance)(batch);
     }
-    VARIANT(tilt_crushed_links)(batch);
     VARIANT(tidy_up)(batch);
 }
 

@@ -124,7 +124,6 @@ void VARIANT(solve_by_passes)(rope_batch *batch, uint32_t passes);
 
 /* Ends a substep, and a tick. */
 void VARIANT(advance)(const rope_batch *batch);
-void VARIANT(tilt_crushed_links)(const rope_batch *batch);
 void VARIANT(tidy_up)(const rope_batch *batch);
 
 void VARIANT(digest)(const hw_batch *batch, const uint32_t *links, uint64_t *hashes);

@@ -190,14 +190,13 @@ static bool end(hw_strand *strand) {
 
 static void close_rope(hw_strand *strand) {
     island_rope *rope = strand->work;
-    VARIANT(tilt_crushed_links)(&rope->batch);
+    VARIANT(tidy_up)(&rope->batch);
     HW_EACH_FASTENING(fastening, strand) {
         if (!hw_is_tied(fastening)) continue;
         const hw_motion *motion = &fastening->body->motion;
         rope->batch.rows[fastening->particle].position = place_to_cells(
             rope, vec3_add(motion->centre, quat_rotate(motion->rotation, fastening->arm)));
     }
-    VARIANT(tidy_up)(&rope->batch);
 }
 
 const hw_strand_kernel TYPED(strand_kernel) = {

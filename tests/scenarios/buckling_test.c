@@ -21,13 +21,6 @@ static hw_rope_def upright_rope(hw_vec3 up, double clearance) {
                     hw_end_free(vec3_scale(up, clearance)));
 }
 
-static double path_length(const hw_world *world, hw_rope_id rope) {
-    double sum = 0;
-    for (uint32_t i = 0; i < LINKS; i++)
-        sum += vec3_distance(rig_point(world, rope, i), rig_point(world, rope, i + 1));
-    return sum;
-}
-
 TEST_BOTH(buckling, an_upright_rope_keeps_its_length_on_the_ground) {
     for (int i = 0; i < 4; i++) {
         hw_vec3 up = i == 3 ? V(0, 0, 1) : V(0, 1, 0);
@@ -37,7 +30,7 @@ TEST_BOTH(buckling, an_upright_rope_keeps_its_length_on_the_ground) {
         def.touches_itself = i == 2;
         hw_rope_id rope = rig_add(world, def);
         rig_run(world, 3);
-        CHECK_PERCENT(path_length(world, rope), length, 2);
+        CHECK_PERCENT(hw_rope_length(world, rope), length, 2);
         CHECK_AT_MOST(vec3_dot(stage_centre_of_mass(world, rope), up), 2 * length / LINKS);
         hw_world_destroy(world);
     }

@@ -28,7 +28,6 @@ static bool sinks_into_floor(const site *here, hw_vec3 from, hw_vec3 to, hw_vec3
     hw_hit hit;
     hw_search search = {
         .probe = {vec3_advance(from, up, rope->radius), vec3_unit(vec3_sub(to, from), up), true},
-        .mask = rope->mask,
         .toucher = rope,
         .limit = vec3_distance(from, to),
         .hits = (uint8_t *)&hit,

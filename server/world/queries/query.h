@@ -13,7 +13,7 @@
 typedef struct hw_search {
     hw_probe probe;
     uint32_t mask;
-    const hw_rope *toucher; /* if not NULL, only the colliders that it touches count */
+    const hw_rope *toucher; /* if not NULL, the colliders that it touches, in place of `mask` */
     double limit;           /* m: nothing further can count */
     bool counts_all;        /* or else the limit closes in on the nearest hit */
     uint32_t count;

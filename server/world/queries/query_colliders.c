@@ -1,4 +1,5 @@
 /* Runs a query over the colliders, through the broad phase. */
+#include "collide/places.h"
 #include "num/vec3.h"
 #include "world/queries/query.h"
 
@@ -24,9 +25,10 @@ static void visit_collider(void *user, uint32_t index) {
     const collider_search *context = user;
     const hw_collider *collider = &context->set->slots[index];
     const hw_rope *toucher = context->search->toucher;
-    if ((collider->layers & context->search->mask) == 0 ||
-        (toucher != NULL && (toucher->layers & collider->mask) == 0))
-        return;
+    bool counts = toucher != NULL ? hw_layers_meet(toucher->layers, toucher->mask, collider->layers,
+                                                   collider->mask)
+                                  : (collider->layers & context->search->mask) != 0;
+    if (!counts) return;
     hw_touch touch = probe_collider(context->search, collider);
     hw_hit hit = {.object = HW_OBJECT_COLLIDER,
                   .collider = hw_collider_id_of(context->set, collider),

@@ -52,7 +52,7 @@ static bool has_ipv6(void) {
 }
 
 /* A client takes datagrams only from the address that it asked. */
-TEST(cli_access, a_server_on_all_addresses_answers_each_token_from_the_address_that_it_names) {
+TEST_BOTH(cli_access, a_server_on_all_addresses_answers_each_token_from_the_address_that_it_names) {
     test_path folder = test_folder_create(), key = test_path_in(&folder, "key");
     test_path token = test_write_text(&folder, "token", "");
     CHECK(chmod(token.text, 0644) == 0);
@@ -63,8 +63,9 @@ TEST(cli_access, a_server_on_all_addresses_answers_each_token_from_the_address_t
 
     const char *hosts[] = {"127.0.0.2", "127.0.0.1", "[::1]"};
     for (int is_ipv6 = 0; is_ipv6 <= has_ipv6(); is_ipv6++) {
-        test_process server = START_HAWSER("serve", SCENE, "--key-file", key.text, "--listen",
-                                           is_ipv6 ? "[::]:0" : "0.0.0.0:0");
+        test_process server =
+            START_HAWSER("serve", SCENE, "--key-file", key.text, "--listen",
+                         is_ipv6 ? "[::]:0" : "0.0.0.0:0", "--numbers", hw_numbers_name(numbers));
         unsigned port = await_port(&server);
         for (int host = 0; host < 2 + is_ipv6; host++) {
             expect_status(RUN_HAWSER("token", "--key-file", key.text, "--role=player", "--life=600",
